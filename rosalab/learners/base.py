@@ -1,0 +1,141 @@
+"""What all learners share: their parameters, checked input, and scikit-learn's protocol."""
+
+import copy
+import dataclasses
+import inspect
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array, as_points, as_targets
+from .memory import in_blocks
+
+M = TypeVar("M")
+
+
+class Model:
+    """Anything with a `fit`. The constructor only stores; what is learnt ends in an underscore."""
+
+    n_features_in_: int
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments. With `deep`, also theirs, as in `kernel__sigma`."""
+        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+        if deep:
+            for name, part in list(params.items()):
+                params |= {f"{name}__{inner}": value for inner, value in _params_of(part).items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        for key in sorted(params):  # `kernel` sorts before `kernel__sigma`, so it is set first
+            if key not in self.get_params():
+                known = ", ".join(self.get_params())
+                raise ValueError(f"{self!r} has no parameter {key!r}. Use one of: {known}.")
+            name, _, inner = key.partition("__")
+            value = with_params(getattr(self, name), {inner: params[key]}) if inner else params[key]
+            setattr(self, name, value)
+        return self
+
+    def _queries(self, X: ArrayLike) -> Array:
+        """X as rows like those seen in `fit`. A vector of d numbers is a single point."""
+        if not hasattr(self, "n_features_in_"):
+            raise ValueError(f"This {type(self).__name__} is not fitted. Call .fit first.")
+        d = self.n_features_in_
+        queries = as_points(X)
+        if np.shape(X) == (d,):
+            queries = queries.reshape(1, d)
+        if queries.shape[1] != d:
+            raise ValueError(
+                f"X has shape {np.shape(X)}, but this {type(self).__name__} was fitted on {d} "
+                "features. Give one row per point, with the same columns as in fit."
+            )
+        return queries
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+
+
+class Learner(Model):
+    """Estimates a real function f from examples. A subclass writes `_fit` and `_predict`."""
+
+    many_outputs: ClassVar[bool] = True  # whether y may be a table, with one f per column
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn f from the points X, one per row, and their values y."""
+        points = as_points(X)
+        targets = as_targets(y, len(points))
+        if targets.ndim > 1 and not self.many_outputs:
+            raise ValueError(
+                f"y has {targets.shape[1]} columns, but {type(self).__name__} learns one "
+                "function. Fit it to one column at a time."
+            )
+        self._fit(points, targets)
+        self.n_samples_, self.n_features_in_ = points.shape
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """f(x) for each row x of X."""
+        return in_blocks(self._predict, self._queries(X), self._numbers_per_query())
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R², the fraction of y's variance that f explains: 1 is perfect."""
+        f = self.predict(X)
+        targets = as_targets(y, len(f))
+        unexplained = np.sum((targets - f) ** 2, axis=0)
+        total = np.sum((targets - targets.mean(axis=0)) ** 2, axis=0)
+        r2 = 1 - unexplained / np.where(total > 0, total, 1)
+        return float(np.mean(np.where(total > 0, r2, unexplained == 0)))
+
+    def _fit(self, X: Array, y: Array) -> None:
+        raise NotImplementedError
+
+    def _predict(self, X: Array) -> Array:
+        raise NotImplementedError
+
+    def _numbers_per_query(self) -> int:
+        """The working memory of `_predict` for one row, which sets the size of a block."""
+        return self.n_samples_
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags, Tags, TargetTags
+
+        targets = TargetTags(required=True, multi_output=self.many_outputs)
+        return Tags("regressor", targets, regressor_tags=RegressorTags())
+
+
+def with_params(model: M, params: dict[str, Any]) -> M:
+    """A copy of a model or kernel, ours or anyone's, with some parameters changed."""
+    source: Any = model
+    if hasattr(source, "get_params"):
+        parts = source.get_params(deep=False)
+        fresh = type(source)(**{name: _unfitted(part) for name, part in parts.items()})
+        fresh.set_params(**params)
+        return fresh
+    for name in params:
+        if not hasattr(source, name):
+            raise ValueError(f"{source!r} has no parameter {name!r}. Check its spelling.")
+    if dataclasses.is_dataclass(source) and not isinstance(source, type):
+        return dataclasses.replace(source, **params)  # type: ignore[return-value]
+    fresh = copy.deepcopy(source)
+    vars(fresh).update(params)
+    return fresh
+
+
+def _unfitted(part: Any) -> Any:
+    if isinstance(part, list | tuple):  # a scikit-learn Pipeline keeps its steps in a list
+        return type(part)(map(_unfitted, part))
+    is_model = hasattr(part, "fit") and not isinstance(part, type)
+    return with_params(part, {}) if is_model else part
+
+
+def _params_of(part: Any) -> dict[str, Any]:
+    if isinstance(part, type):
+        return {}
+    if hasattr(part, "get_params"):
+        return part.get_params()
+    if dataclasses.is_dataclass(part) or hasattr(part, "fit"):
+        return {name: value for name, value in vars(part).items() if not name.endswith("_")}
+    return {}

@@ -1,0 +1,131 @@
+"""Turn what users pass into clean arrays and numbers, or say what is wrong and how to mend it."""
+
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Seed = int | np.random.Generator | None
+
+
+def as_points(X: ArrayLike, name: str = "X") -> Array:
+    """An (n, d) array of finite floats. One vector is n points with one feature each."""
+    try:
+        points = _as_floats(X)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{name} must be a table of real numbers, with rows of equal length ({error}). "
+            "datasets.read turns a file's text columns into numbers."
+        ) from None
+    if points.ndim == 1:
+        points = points[:, None]
+    if points.ndim != 2 or points.size == 0:
+        raise ValueError(
+            f"{name} has shape {np.shape(X)}. Give it one row per point and one column per "
+            "feature, with at least one of each."
+        )
+    _require_finite(points, name)
+    return points
+
+
+def as_targets(y: ArrayLike, n: int) -> Array:
+    """n finite floats, or an (n, outputs) table of them. A single column counts as a vector."""
+    try:
+        targets = _as_floats(y)
+    except (TypeError, ValueError):
+        raise ValueError(
+            "y must hold real numbers, because a learner estimates a real function. "
+            "For labels such as text, wrap it: Classifier(learner).fit(X, y)."
+        ) from None
+    targets = _one_per_point(targets, n)
+    _require_finite(targets, "y")
+    return targets
+
+
+def as_labels(y: ArrayLike, n: int) -> Array:
+    """A vector of n labels of one kind, with none missing."""
+    labels = _one_per_point(np.asarray(y), n)
+    if labels.ndim != 1:
+        raise ValueError(f"y has shape {labels.shape}. Give one label per point.")
+    if labels.dtype.kind == "f":
+        _require_finite(labels, "y")
+    if labels.dtype.kind == "O":
+        for row, label in enumerate(labels):
+            if label is None or (label == label) is not True and (label == label) is not np.True_:
+                raise ValueError(f"y has no label in row {row}. Drop that row, or fill it in.")
+        if len({isinstance(label, str) for label in labels}) > 1:
+            raise ValueError("y mixes text and numbers. Give all labels as one or the other.")
+    return labels
+
+
+def whole_number(name: str, value: Any, least: int = 1) -> int:
+    if not _is_number(value) or value < least or value != int(value):
+        raise ValueError(f"{name} must be a whole number, at least {least}, but it is {value!r}.")
+    return int(value)
+
+
+def positive(name: str, value: Any) -> float:
+    if not _is_number(value) or value <= 0:
+        raise ValueError(f"{name} must be a number above 0, but it is {value!r}.")
+    return float(value)
+
+
+def non_negative(name: str, value: Any) -> float:
+    if not _is_number(value) or value < 0:
+        raise ValueError(f"{name} must be a number, 0 or more, but it is {value!r}.")
+    return float(value)
+
+
+def fraction(name: str, value: Any) -> float:
+    if not _is_number(value) or not 0 <= value <= 1:
+        raise ValueError(
+            f"{name} must be a fraction from 0 to 1, but it is {value!r}. For 50%, write 0.5."
+        )
+    return float(value)
+
+
+def one_of(name: str, value: Any, options: Iterable[Any]) -> Any:
+    options = list(options)
+    if value not in options:
+        listed = ", ".join(map(repr, options))
+        raise ValueError(f"{name} must be one of {listed}, but it is {value!r}.")
+    return value
+
+
+def random_generator(seed: Seed) -> np.random.Generator:
+    if seed is not None and not isinstance(seed, np.random.Generator):
+        seed = whole_number("seed", seed, least=0)
+    return np.random.default_rng(seed)
+
+
+def _is_number(value: Any) -> bool:
+    if isinstance(value, bool):
+        return False
+    return isinstance(value, Integral) or isinstance(value, Real) and np.isfinite(float(value))
+
+
+def _as_floats(values: ArrayLike) -> Array:
+    array = np.asarray(values)
+    holds_text = array.dtype.kind == "O" and any(isinstance(v, str) for v in array.flat)
+    if holds_text or array.dtype.kind not in "biufO":  # numpy would read "1" as 1 without a word
+        raise TypeError("it holds text, dates or complex numbers")
+    return array.astype(float, copy=False)
+
+
+def _one_per_point(y: Array, n: int) -> Array:
+    if y.ndim not in (1, 2) or len(y) != n:
+        raise ValueError(f"X has {n} rows, but y has shape {y.shape}. Give one y per row of X.")
+    return y[:, 0] if y.shape[1:] == (1,) else y
+
+
+def _require_finite(values: Array, name: str) -> None:
+    if not np.isfinite(values).all():
+        place = tuple(np.argwhere(~np.isfinite(values))[0])
+        where = ", column ".join(map(str, place))
+        raise ValueError(
+            f"{name} holds {values[place]} in row {where} (counting from 0). "
+            "Drop that row, or fill in a number."
+        )

@@ -1,0 +1,53 @@
+"""k nearest neighbours: average the values of the k training points closest to x.
+
+    f(x) = (1/k) Σ yᵢ,  over the k nearest xᵢ
+
+With labels −1 and +1, the sign of f is a majority vote.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Learner
+from .checks import Array, whole_number
+from .distances import Metric, check_metric
+from .neighbours import Neighbours
+
+
+@dataclass(eq=False)
+class KNN(Learner):
+    """k-NN. `metric` is "euclidean", "manhattan", "hamming", or your function of two points."""
+
+    k: int = 5
+    metric: Metric = "euclidean"
+
+    def _fit(self, X: Array, y: Array) -> None:
+        check_metric(self.metric)
+        if whole_number("k", self.k) > len(X):
+            raise ValueError(
+                f"k = {self.k} is more than the {len(X)} training points. Use k ≤ {len(X)}."
+            )
+        self.neighbours_ = Neighbours(X.copy(), self.metric)
+        self.y_ = y.copy()
+
+    def _predict(self, X: Array) -> Array:
+        nearest = self.neighbours_.nearest(X, int(self.k))  # (queries, k)
+        return self.y_[nearest].mean(axis=1)
+
+    def influence(self, X: ArrayLike) -> Array:
+        """W, with predict(X) = W @ y: each row holds 1/k at the neighbours, and 0 elsewhere."""
+        queries = self._queries(X)
+        W = np.zeros((len(queries), len(self.y_)))
+        np.put_along_axis(W, self.neighbours_.nearest(queries, int(self.k)), 1 / self.k, axis=1)
+        return W
+
+    def _numbers_per_query(self) -> int:
+        return int(self.k) * self.y_[0].size
+
+
+def running_means(values: Array) -> Array:
+    """k-NN for every k at once, from the values of y at each query's neighbours, nearest first."""
+    k = np.arange(1, values.shape[1] + 1)
+    return np.cumsum(values, axis=1) / k.reshape(-1, *[1] * (values.ndim - 2))

@@ -1,0 +1,44 @@
+"""Stay within memory: work in blocks, and refuse a matrix that would end the kernel."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from .checks import Array
+
+_NUMBERS_PER_BLOCK = 500_000  # 4 MB, which also stays in the processor's cache
+_ALWAYS_FITS = 20e6  # bytes; asking the system takes longer than such a fit
+# In a container, such as Binder's, the limit is the control group's and not the machine's.
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def blocks(rows: int, numbers_per_row: int) -> Iterator[slice]:
+    """Slices that cover the rows, each small enough to work on at once."""
+    step = max(1, _NUMBERS_PER_BLOCK // max(1, numbers_per_row))
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def in_blocks(function: Callable[[Array], Array], X: Array, numbers_per_row: int) -> Array:
+    """function(X), a block of rows at a time."""
+    return np.concatenate([function(X[block]) for block in blocks(len(X), numbers_per_row)])
+
+
+def require_memory(rows: int, columns: int, copies: int, mend: str) -> None:
+    """Refuse work that holds `copies` matrices of this shape at once, if they would not fit."""
+    size = 8 * rows * columns
+    if copies * size > _ALWAYS_FITS and copies * size > (free := free_memory()):
+        raise MemoryError(
+            f"A {rows:,} × {columns:,} matrix takes {size / 1e9:,.2f} GB. This work needs "
+            f"{copies * size / 1e9:,.2f} GB in all, and {free / 1e9:,.2f} GB is free. {mend}"
+        )
+
+
+def free_memory() -> int:
+    """The bytes that this process can still take."""
+    free = psutil.virtual_memory().available
+    for limit in map(Path, _CONTAINER_LIMITS):
+        if limit.exists() and (text := limit.read_text().strip()).isdigit():
+            free = min(free, int(text) - psutil.Process().memory_info().rss)
+    return free
