@@ -1,7 +1,9 @@
 """Data: generated problems whose truth is known, bundled real sets, and your own files."""
 
+from .bundled import load
 from .dataset import Dataset
 from .generators import circles, gaussian_mixture, spirals, two_moons, xor
+from .options import option_prices
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals, flip_labels
 
 __all__ = [
@@ -14,6 +16,8 @@ __all__ = [
     "circles",
     "flip_labels",
     "gaussian_mixture",
+    "load",
+    "option_prices",
     "spirals",
     "two_moons",
     "xor",

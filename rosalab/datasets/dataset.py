@@ -1,5 +1,6 @@
 """The one type that bundled data sets and the user's own files both arrive as."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..learners.checks import Array
@@ -16,3 +17,25 @@ class Dataset:
     class_names: dict[object, str] = field(default_factory=dict)  # by label; empty for quantities
     description: str = ""
     notes: list[str] = field(default_factory=list)  # everything left out or changed in reading
+    image_shape: tuple[int, int] | None = None  # for pictures: X[i].reshape(image_shape)
+
+    def __repr__(self) -> str:
+        n, d = self.X.shape
+        rows = f"{n:,} rows" if self.X_test is None else f"{n:,} + {len(self.X_test):,} test rows"
+        lines = [
+            f"Dataset: {rows} × {d:,} features",
+            f"  features: {listing(self.feature_names)}",
+            f"  target: {self.target_name}",
+        ]
+        if self.class_names:
+            counts = [f"{name} ({(self.y == c).sum():,})" for c, name in self.class_names.items()]
+            lines.append(f"  classes: {listing(counts, most=10)}")
+        if self.description:
+            lines.append(f"  {self.description}")
+        return "\n".join(lines)
+
+
+def listing(items: Sequence[object], most: int = 6) -> str:
+    """The first few items, for a message."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more

@@ -1,0 +1,35 @@
+"""Simulated option prices: can a learner recover the Black–Scholes formula from examples?
+
+The price of a European call with strike 1, on a share worth S, which expires in T years, is
+
+    C = S Φ(d) − exp(−rT) Φ(d − σ√T),   d = (ln S + (r + σ²/2) T) / σ√T
+"""
+
+import numpy as np
+from scipy.special import ndtr
+
+from ..learners.checks import Array, Seed, non_negative, random_generator, whole_number
+from .dataset import Dataset
+
+_RATE, _VOLATILITY = 0.05, 0.2  # r and σ, both per year
+
+
+def option_prices(n: int = 500, noise: float = 0.005, seed: Seed = None) -> Dataset:
+    """n simulated call prices, in units of the strike, plus Gaussian noise of deviation `noise`."""
+    n, noise = whole_number("n", n), non_negative("noise", noise)
+    rng = random_generator(seed)
+    S, T = rng.uniform(0.7, 1.3, n), rng.uniform(0.02, 1, n)
+    return Dataset(
+        X=np.column_stack([S, T]),
+        y=black_scholes(S, T, _RATE, _VOLATILITY) + noise * rng.standard_normal(n),
+        feature_names=["share price / strike", "years to expiry"],
+        target_name="call price / strike",
+        description="Simulated, not market prices: the Black–Scholes formula at "
+        f"{_RATE:.0%} interest and {_VOLATILITY:.0%} volatility, with noise of {noise:g}.",
+    )
+
+
+def black_scholes(S: Array, T: Array, r: float, sigma: float) -> Array:
+    spread = sigma * np.sqrt(T)
+    d = (np.log(S) + (r + sigma**2 / 2) * T) / spread
+    return S * ndtr(d) - np.exp(-r * T) * ndtr(d - spread)
