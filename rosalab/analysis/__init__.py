@@ -1,0 +1,1 @@
+"""Choosing parameters, bias and variance, and what learning theory says."""

@@ -1,0 +1,80 @@
+"""Leave-one-out predictions without n refits.
+
+Each function returns what `sweep_leave_one_out` does, with NaN for the values that need refits.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..learners.checks import Array, non_negative, positive, whole_number
+from ..learners.distances import distances
+from ..learners.kernel_rls import KernelRLS
+from ..learners.kernels import gram_matrix
+from ..learners.knn import KNN, running_means
+from ..learners.memory import in_blocks
+from ..learners.parzen import Parzen, window_weights
+from ..learners.spectrum import is_well_conditioned
+from .shortcuts import filtered, spectrum_or_none
+
+
+def knn(learner: KNN, values: list[Any], X: Array, y: Array) -> Array:
+    """Fetch one neighbour more, and drop the point itself."""
+    ks = np.array([whole_number("k", k) for k in values])
+    most = int(ks.max())
+    KNN(most, learner.metric).fit(X[1:], y[1:])  # refuses what a refit would refuse
+    neighbours = KNN(most, learner.metric).fit(X, y).neighbours_
+
+    def predict(rows: Array) -> Array:
+        nearest = neighbours.nearest(X[rows], most + 1)
+        # Among duplicates a point need not come first, or be fetched at all: go by row number.
+        dropped = nearest == rows[:, None]
+        dropped[:, -1] |= ~dropped.any(axis=1)
+        return running_means(y[nearest[~dropped].reshape(len(rows), most)])[:, ks - 1]
+
+    return in_blocks(predict, np.arange(len(X)), most * y[0].size).swapaxes(0, 1)
+
+
+def parzen(learner: Parzen, values: list[Any], X: Array, y: Array) -> Array:
+    """Measure the distances once, and drop each point's distance to itself."""
+    n, sigmas = len(X), [positive("sigma", sigma) for sigma in values]
+    Parzen(sigmas[0], learner.window, learner.metric).fit(X, y)  # checks the other parameters
+    if learner.local_linear:
+        return np.full((len(values), *y.shape), np.nan)
+
+    def predict(rows: Array) -> Array:
+        others = np.arange(n - 1) + (np.arange(n - 1) >= rows[:, None])  # (rows, n − 1)
+        D = np.take_along_axis(distances(X[rows], X, learner.metric), others, axis=1)
+        Y = y.reshape(n, -1)[others]
+        windows = (window_weights(D, sigma, learner.window)[:, None] for sigma in sigmas)
+        return np.hstack([w @ Y / w.sum(axis=2, keepdims=True) for w in windows])
+
+    return in_blocks(predict, np.arange(n), y.size).swapaxes(0, 1).reshape(-1, *y.shape)
+
+
+def kernel_rls(learner: KernelRLS, values: list[Any], X: Array, y: Array) -> Array:
+    """With G = (K + (n − 1)λI)⁻¹ and c = Gy, the fit without point i has c − G[i] cᵢ / Gᵢᵢ.
+
+    Its value at xᵢ simplifies to yᵢ − cᵢ / Gᵢᵢ, but that subtraction loses the sign of a faint f,
+    as under a narrow Gaussian. So we add up the other points' kernels, as a refit does.
+    """
+    ridges = np.array([(len(X) - 1) * non_negative("lam", lam) for lam in values])
+    f = np.full((len(values), *y.shape), np.nan)
+    K = gram_matrix(learner.kernel, X)
+    safe = np.array([is_well_conditioned(np.trace(K), ridge) for ridge in ridges])
+    if not safe.any() or (spectrum := spectrum_or_none(K)) is None:
+        return f
+    U, gains = spectrum.U, np.array([spectrum.tikhonov(ridge) for ridge in ridges[safe]])
+    c = filtered(spectrum, gains, y)  # (n, values[, outputs])
+    others = K - np.diag(K.diagonal())
+    share = ((others @ U * U) @ gains.T) / (U**2 @ gains.T)  # others[i]·G[i] / Gᵢᵢ
+    f[safe] = (np.tensordot(others, c, axes=1) - (share.T * c.T).T).swapaxes(0, 1)
+    return f
+
+
+LEAVE_ONE_OUT: dict[tuple[type, str], Callable[..., Array]] = {
+    (KNN, "k"): knn,
+    (Parzen, "sigma"): parzen,
+    (KernelRLS, "lam"): kernel_rls,
+}

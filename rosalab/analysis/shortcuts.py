@@ -1,0 +1,92 @@
+"""Many values of a parameter for the price of one fit.
+
+Each function returns what `sweep` does, or None where plain refits are the better way.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..learners.checks import Array, non_negative, positive, whole_number
+from ..learners.distances import distances
+from ..learners.kernel_rls import KernelRLS
+from ..learners.kernels import Kernel, gram_matrix, kernel_matrix
+from ..learners.knn import KNN, running_means
+from ..learners.memory import in_blocks
+from ..learners.parzen import Parzen, plane_weights, window_weights
+from ..learners.spectrum import Spectrum
+
+_CHOLESKY_SOLVES = 4  # this many cost less than one eigendecomposition
+
+
+def every_k(learner: KNN, values: list[Any], X: Array, y: Array, queries: Array) -> Array:
+    """Sort the neighbours once: each k is then a running mean."""
+    ks = np.array([whole_number("k", k) for k in values])
+    most = int(ks.max())
+    neighbours = KNN(most, learner.metric).fit(X, y).neighbours_
+
+    def predict(block: Array) -> Array:
+        return running_means(y[neighbours.nearest(block, most)])[:, ks - 1]
+
+    return in_blocks(predict, queries, most * y[0].size).swapaxes(0, 1)
+
+
+def every_sigma(learner: Parzen, values: list[Any], X: Array, y: Array, queries: Array) -> Array:
+    """Measure the distances once: each σ only weighs them."""
+    sigmas = [positive("sigma", sigma) for sigma in values]
+    fitted = Parzen(sigmas[0], learner.window, learner.metric, learner.local_linear).fit(X, y)
+
+    def predict(block: Array) -> Array:
+        D = distances(block, X, learner.metric)
+        f = []
+        for sigma in sigmas:
+            w = window_weights(D, sigma, learner.window)
+            w = plane_weights(w, block, X) if learner.local_linear else w
+            f.append(((w @ y).T / w.sum(axis=1)).T)
+        return np.stack(f, axis=1)
+
+    return in_blocks(predict, queries, fitted._numbers_per_query()).swapaxes(0, 1)
+
+
+def every_kernel_lam(
+    learner: KernelRLS, values: list[Any], X: Array, y: Array, queries: Array
+) -> Array | None:
+    """Decompose K once: each λ is then a division."""
+    ridges = [len(X) * non_negative("lam", lam) for lam in values]
+    if len(ridges) <= _CHOLESKY_SOLVES:
+        return None
+    if (spectrum := spectrum_or_none(gram_matrix(learner.kernel, X))) is None:
+        return None
+    c = filtered(spectrum, np.array([spectrum.tikhonov(ridge) for ridge in ridges]), y)
+    return kernel_sums(learner.kernel, X, c, queries)
+
+
+def spectrum_or_none(K: Array) -> Spectrum | None:
+    """A Cholesky solve may still succeed where K is indefinite, or too large to decompose."""
+    try:
+        return Spectrum.of(K)
+    except (ValueError, MemoryError):
+        return None
+
+
+def filtered(spectrum: Spectrum, gains: Array, y: Array) -> Array:
+    """U diag(g) Uᵀ y for each row g of gains: shape (n, values[, outputs])."""
+    scaled = np.einsum("vn,n...->nv...", gains, spectrum.U.T @ y)
+    return np.tensordot(spectrum.U, scaled, axes=1)
+
+
+def kernel_sums(kernel: Kernel, X: Array, c: Array, queries: Array) -> Array:
+    """Σ cᵢ K(xᵢ, x) at each query, for c of shape (n, values[, outputs])."""
+
+    def predict(block: Array) -> Array:
+        return np.tensordot(kernel_matrix(kernel, block, X), c, axes=1)
+
+    return in_blocks(predict, queries, len(X)).swapaxes(0, 1)
+
+
+SHORTCUTS: dict[tuple[type, str], Callable[..., Array | None]] = {
+    (KNN, "k"): every_k,
+    (Parzen, "sigma"): every_sigma,
+    (KernelRLS, "lam"): every_kernel_lam,
+}

@@ -1,0 +1,49 @@
+"""A learner's predictions for many values of one parameter.
+
+The answer is always that of refitting with each value. Where the costly half of an algorithm does
+not depend on the parameter, a shortcut computes it once. Shortcuts go by exact type, because a
+subclass may have changed the algorithm. X, y and the queries are arrays that have been checked.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..learners.base import with_params
+from ..learners.checks import Array
+from .leave_one_out import LEAVE_ONE_OUT
+from .shortcuts import SHORTCUTS
+
+
+def sweep(
+    learner: Any, parameter: str, values: Iterable[Any], X: Array, y: Array, queries: Array
+) -> Array:
+    """f(queries) after a fit to X, y with each value: shape (values, queries[, outputs])."""
+    values = list(values)
+    shortcut = SHORTCUTS.get((type(learner), parameter))
+    if shortcut and (f := shortcut(learner, values, X, y, queries)) is not None:
+        return f
+    f = np.empty((len(values), len(queries), *y.shape[1:]))
+    for row, value in enumerate(values):
+        fresh = with_params(learner, {parameter: value})
+        fresh.fit(X, y)
+        f[row] = np.reshape(fresh.predict(queries), f.shape[1:])
+    return f
+
+
+def sweep_leave_one_out(
+    learner: Any, parameter: str, values: Iterable[Any], X: Array, y: Array
+) -> Array:
+    """At each xᵢ, f after a fit to all the other points: shape (values, n[, outputs])."""
+    values = list(values)
+    if len(X) < 2:
+        raise ValueError("X has one row, which leaves none to train on. Give it at least two.")
+    f = np.full((len(values), *y.shape), np.nan)
+    if shortcut := LEAVE_ONE_OUT.get((type(learner), parameter)):
+        f = shortcut(learner, values, X, y)
+    left = np.flatnonzero(np.isnan(f).reshape(len(values), -1).any(axis=1))
+    for i in range(len(X) if len(left) else 0):
+        others = np.delete(X, i, axis=0), np.delete(y, i, axis=0)
+        f[left, i] = sweep(learner, parameter, [values[j] for j in left], *others, X[[i]])[:, 0]
+    return f
