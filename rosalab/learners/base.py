@@ -37,10 +37,13 @@ class Model:
             setattr(self, name, value)
         return self
 
-    def _queries(self, X: ArrayLike) -> Array:
-        """X as rows like those seen in `fit`. A vector of d numbers is a single point."""
+    def _require_fitted(self) -> None:
         if not hasattr(self, "n_features_in_"):
             raise ValueError(f"This {type(self).__name__} is not fitted. Call .fit first.")
+
+    def _queries(self, X: ArrayLike) -> Array:
+        """X as rows like those seen in `fit`. A vector of d numbers is a single point."""
+        self._require_fitted()
         d = self.n_features_in_
         queries = as_points(X)
         if np.shape(X) == (d,):
@@ -104,6 +107,12 @@ class Learner(Model):
 
         targets = TargetTags(required=True, multi_output=self.many_outputs)
         return Tags("regressor", targets, regressor_tags=RegressorTags())
+
+
+def check_learner(learner: M) -> M:
+    if isinstance(learner, type) or not hasattr(learner, "fit"):
+        raise ValueError(f"learner must be a learner such as KNN(k=5), not {learner!r}.")
+    return learner
 
 
 def with_params(model: M, params: dict[str, Any]) -> M:

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Model, with_params
+from .base import Model, check_learner, with_params
 from .checks import Array, as_labels, as_points
 
 _MOST_CLASSES = 1000
@@ -24,8 +24,7 @@ class Classifier(Model):
     learner: Any
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        if isinstance(self.learner, type) or not hasattr(self.learner, "fit"):
-            raise ValueError(f"learner must be a learner such as KNN(k=5), not {self.learner!r}.")
+        check_learner(self.learner)
         points = as_points(X)
         self.classes_, Y = encode(as_labels(y, len(points)))
         all_at_once = Y.ndim == 1 or getattr(self.learner, "many_outputs", False)

@@ -1,0 +1,117 @@
+"""Feature maps: a linear function of Φ(x) is a curved function of x.
+
+    f(x) = w·Φ(x)
+
+`Mapped` puts any map before any learner. `Standardized` does so with Φ(x) = (x − mean) / deviation.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import with_params
+from .checks import Array, as_points, whole_number
+from .linear import centre, varies
+from .memory import require_memory
+from .transformed import Transform, Transformed
+
+_MOST_MONOMIALS = 100_000
+
+
+def ellipse_map(X: ArrayLike) -> Array:
+    """Φ(x) = (x₁², √2·x₁x₂, x₂²), so that Φ(x)·Φ(x′) = (x·x′)²."""
+    points = as_points(X)
+    if points.shape[1] != 2:
+        raise ValueError(
+            f"X has shape {np.shape(X)}, but ellipse_map needs rows of 2 features. "
+            "PolynomialMap(2) takes any number."
+        )
+    x1, x2 = points.T
+    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
+
+
+@dataclass(frozen=True)
+class PolynomialMap:
+    """Every monomial up to `degree`, weighted so that Φ(x)·Φ(x′) = (x·x′ + 1)^degree."""
+
+    degree: int = 2
+
+    def __post_init__(self) -> None:
+        whole_number("degree", self.degree)
+
+    def __call__(self, X: ArrayLike) -> Array:
+        points, degree = as_points(X), int(self.degree)
+        n, d = points.shape
+        count = math.comb(d + degree, degree)
+        mend = "Lower the degree, or use the kernel Polynomial(degree), which needs no features."
+        if count > _MOST_MONOMIALS:
+            raise ValueError(f"degree = {degree} gives over {_MOST_MONOMIALS:,} features. {mend}")
+        require_memory(n, count, 1, mend)
+        factors = np.vstack([np.ones(n), points.T])  # 1, x₁, …, x_d
+        Phi = np.empty((count, n))
+        for j, chosen in enumerate(combinations_with_replacement(range(d + 1), degree)):
+            repeats = math.prod(map(math.factorial, Counter(chosen).values()))
+            Phi[j] = math.sqrt(math.factorial(degree) // repeats) * factors[list(chosen)].prod(0)
+        return Phi.T
+
+
+@dataclass(eq=False)
+class Mapped(Transformed):
+    """A learner or Classifier that sees Φ(X) in place of X.
+
+    `features` is a function, a dictionary given as a list of functions, or an object with `fit`
+    and `transform`, such as PCA. A function takes the table X, or else one point.
+    """
+
+    features: Any
+    learner: Any
+
+    def transform_for(self, X: ArrayLike) -> Transform:
+        features = self.features
+        if not isinstance(features, type) and hasattr(features, "transform"):
+            fitted = with_params(features, {})
+            fitted.fit(as_points(X))
+            return fitted.transform
+        functions = list(features) if isinstance(features, list | tuple) else [features]
+        if not functions or any(isinstance(f, type) or not callable(f) for f in functions):
+            raise ValueError(
+                "features must be a function such as PolynomialMap(3), a list of functions, or "
+                f"a transformer such as PCA(2), but it is {features!r}."
+            )
+        return partial(_side_by_side, functions)
+
+
+@dataclass(eq=False)
+class Standardized(Transformed):
+    """A learner or Classifier whose features get mean 0 and deviation 1 on the training points."""
+
+    learner: Any
+
+    def transform_for(self, X: ArrayLike) -> Transform:
+        centred, mean = centre(as_points(X))
+        return partial(_standardize, mean, np.where(varies(centred, mean), centred.std(axis=0), 1))
+
+
+def _standardize(mean: Array, deviation: Array, X: Array) -> Array:
+    return (X - mean) / deviation
+
+
+def _side_by_side(functions: list[Callable[[Array], Any]], X: Array) -> Array:
+    columns = [f(X) if _takes_tables(f, X) else [f(x) for x in X] for f in functions]
+    return np.hstack([as_points(column, "The result of features") for column in columns])
+
+
+def _takes_tables(function: Callable[[Array], Any], X: Array) -> bool:
+    if function is ellipse_map or isinstance(function, PolynomialMap):
+        return True
+    try:  # two sizes, so that no formula for one point passes by chance
+        return all(len(function(X[np.arange(rows) % len(X)])) == rows for rows in (2, 3))
+    except Exception:  # a real fault shows again when the function is given one point
+        return False
