@@ -7,23 +7,50 @@ from typing import TYPE_CHECKING
 from . import datasets
 from .datasets import flip_labels, two_moons
 from .learners.classifier import Classifier
+from .learners.convergence import ConvergenceWarning
+from .learners.divide_and_conquer import DivideAndConquer
+from .learners.early_stopping import EarlyStopping
+from .learners.feature_maps import Mapped, PolynomialMap, Standardized, ellipse_map
 from .learners.kernel_rls import KernelRLS
 from .learners.kernels import Gaussian, Linear, Polynomial
 from .learners.knn import KNN
+from .learners.lasso import Lasso
+from .learners.logistic import KernelLogistic
+from .learners.nystrom import Nystrom
+from .learners.omp import OMP
 from .learners.parzen import Parzen
+from .learners.pca import PCA
+from .learners.rls import RLS
+from .learners.spectral_cutoff import SpectralCutoff
+from .learners.svm import SVM
 
 if TYPE_CHECKING:
     from . import explore, plot
 
 __all__ = [
     "KNN",
+    "OMP",
+    "PCA",
+    "RLS",
+    "SVM",
     "Classifier",
+    "ConvergenceWarning",
+    "DivideAndConquer",
+    "EarlyStopping",
     "Gaussian",
+    "KernelLogistic",
     "KernelRLS",
+    "Lasso",
     "Linear",
+    "Mapped",
+    "Nystrom",
     "Parzen",
     "Polynomial",
+    "PolynomialMap",
+    "SpectralCutoff",
+    "Standardized",
     "datasets",
+    "ellipse_map",
     "explore",
     "flip_labels",
     "plot",

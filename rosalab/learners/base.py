@@ -69,13 +69,7 @@ class Learner(Model):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn f from the points X, one per row, and their values y."""
         points = as_points(X)
-        targets = as_targets(y, len(points))
-        if targets.ndim > 1 and not self.many_outputs:
-            raise ValueError(
-                f"y has {targets.shape[1]} columns, but {type(self).__name__} learns one "
-                "function. Fit it to one column at a time."
-            )
-        self._fit(points, targets)
+        self._fit(points, self._targets(y, len(points)))
         self.n_samples_, self.n_features_in_ = points.shape
         return self
 
@@ -91,6 +85,15 @@ class Learner(Model):
         total = np.sum((targets - targets.mean(axis=0)) ** 2, axis=0)
         r2 = 1 - unexplained / np.where(total > 0, total, 1)
         return float(np.mean(np.where(total > 0, r2, unexplained == 0)))
+
+    def _targets(self, y: ArrayLike, n: int) -> Array:
+        targets = as_targets(y, n)
+        if targets.ndim > 1 and not self.many_outputs:
+            raise ValueError(
+                f"y has {targets.shape[1]} columns, but {type(self).__name__} learns one "
+                "function. Fit it to one column at a time."
+            )
+        return targets
 
     def _fit(self, X: Array, y: Array) -> None:
         raise NotImplementedError

@@ -61,6 +61,14 @@ def as_labels(y: ArrayLike, n: int) -> Array:
     return labels
 
 
+def require_signs(y: Array, learner: str) -> None:
+    if (others := y[np.abs(y) != 1]).size:
+        raise ValueError(
+            f"y must hold only −1 and +1 for {learner}, but it holds {others[0]:g}. "
+            f"For other labels, wrap it: Classifier({learner}()).fit(X, y)."
+        )
+
+
 def whole_number(name: str, value: Any, least: int = 1) -> int:
     if not _is_number(value) or value < least or value != int(value):
         raise ValueError(f"{name} must be a whole number, at least {least}, but it is {value!r}.")

@@ -14,14 +14,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cho_factor, cho_solve
 
-from .base import Learner
 from .checks import Array, non_negative
-from .kernels import Gaussian, Kernel, gram_matrix, kernel_matrix
+from .kernel_machine import KernelMachine
+from .kernels import Gaussian, Kernel, gram_matrix, kernel_diagonal, kernel_matrix
+from .memory import in_blocks
 from .spectrum import Spectrum, is_well_conditioned
 
 
 @dataclass(eq=False)
-class KernelRLS(Learner):
+class KernelRLS(KernelMachine):
     """Kernel RLS, with no offset. `lam` = 0 gives the minimum-norm least-squares solution."""
 
     kernel: Kernel = Gaussian()
@@ -32,14 +33,33 @@ class KernelRLS(Learner):
         self.c_ = solve_tikhonov(gram_matrix(self.kernel, X), ridge, y)
         self.X_ = X.copy()
 
-    def _predict(self, X: Array) -> Array:
-        return kernel_matrix(self.kernel, X, self.X_) @ self.c_
-
     def influence(self, X: ArrayLike) -> Array:
         """W = K(X, training points) (K + nλI)⁻¹, with predict(X) = W @ y."""
         similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
         K = gram_matrix(self.kernel, self.X_)
         return solve_tikhonov(K, len(K) * self.lam, similarities.T).T
+
+    def degrees_of_freedom(self) -> float:
+        """The effective number of parameters: Σ s / (s + nλ), over the eigenvalues s of K."""
+        return self._spectrum().degrees_of_freedom(len(self.X_) * self.lam)
+
+    def predict_std(self, X: ArrayLike) -> Array:
+        """The deviation of f(x) under a Gaussian process with covariance K and noise variance nλ.
+
+        Its mean is predict(X). Its variance is K(x, x) − kᵀ(K + nλI)⁻¹k, where kᵢ = K(xᵢ, x).
+        """
+        queries, spectrum = self._queries(X), self._spectrum()
+        gains = spectrum.tikhonov(len(self.X_) * self.lam)
+
+        def variance(block: Array) -> Array:
+            k = kernel_matrix(self.kernel, block, self.X_)
+            return kernel_diagonal(self.kernel, block) - (k @ spectrum.U) ** 2 @ gains
+
+        return np.sqrt(np.maximum(in_blocks(variance, queries, len(self.X_)), 0))
+
+    def _spectrum(self) -> Spectrum:
+        self._require_fitted()
+        return Spectrum.of(gram_matrix(self.kernel, self.X_, copies=5))
 
 
 def solve_tikhonov(K: Array, ridge: float, y: Array) -> Array:
@@ -47,7 +67,7 @@ def solve_tikhonov(K: Array, ridge: float, y: Array) -> Array:
     if is_well_conditioned(np.trace(K), ridge):
         G = K.copy().T  # the same symmetric matrix, in the order that LAPACK need not copy again
         G[np.diag_indices_from(G)] += ridge
-        with suppress(np.linalg.LinAlgError):  # not a true kernel: Spectrum says so below
+        with suppress(np.linalg.LinAlgError):  # a user's kernel may carry more rounding
             return cho_solve(cho_factor(G, lower=True, overwrite_a=True, check_finite=False), y)
     spectrum = Spectrum.of(K)
     return spectrum.apply(spectrum.tikhonov(ridge), y)

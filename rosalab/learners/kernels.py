@@ -70,12 +70,30 @@ def kernel_matrix(kernel: Kernel, A: Array, B: Array) -> Array:
     return pairwise(kernel, A, B, "kernel")
 
 
+def kernel_diagonal(kernel: Kernel, X: Array) -> Array:
+    """K(x, x) for each row x of X, from a few rows at a time."""
+    parts = np.array_split(X, -(-len(X) // 16))
+    return np.concatenate([kernel_matrix(kernel, part, part).diagonal().copy() for part in parts])
+
+
 def gram_matrix(kernel: Kernel, X: Array, copies: int = 2) -> Array:
     """The n × n matrix of the training points, if `copies` of that size fit in memory."""
     mend = "Nystrom(kernel, lam, n_centres=500) needs no n × n matrix: use it, or fewer points."
-    require_memory(len(X), len(X), copies, mend)
-    K = kernel_matrix(kernel, X, X)
     is_ours = isinstance(kernel, Linear | Polynomial | Gaussian)
-    if not is_ours and not np.allclose(K, K.T, atol=1e-8 * np.abs(K).max()):
-        raise ValueError("kernel must be symmetric: kernel(a, b) has to equal kernel(b, a).")
+    require_memory(len(X), len(X), copies if is_ours else max(copies, 4), mend)
+    K = kernel_matrix(kernel, X, X)
+    if not is_ours:
+        _require_true_kernel(K)
     return K
+
+
+def _require_true_kernel(K: Array) -> None:
+    if not np.allclose(K, K.T, atol=1e-8 * np.abs(K).max()):
+        raise ValueError("kernel must be symmetric: kernel(a, b) has to equal kernel(b, a).")
+    try:
+        np.linalg.cholesky(K + (1e-7 * np.linalg.norm(K) or 1) * np.eye(len(K)))
+    except np.linalg.LinAlgError:
+        raise ValueError(
+            "kernel must be positive semi-definite, but its matrix has a negative eigenvalue. "
+            "Use a similarity such as Gaussian(sigma), not a distance."
+        ) from None

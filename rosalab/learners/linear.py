@@ -11,8 +11,12 @@ from .checks import Array, one_of
 
 
 class LinearLearner(Learner):
+    intercept: bool
     w_: Array  # (d,), or (d, outputs)
     b_: Array  # a number, or (outputs,)
+
+    def _set_weights(self, w: Array, X: Array, y: Array) -> None:
+        self.w_, self.b_ = w, centre(y, self.intercept)[1] - centre(X, self.intercept)[1] @ w
 
     def _predict(self, X: Array) -> Array:
         return X @ self.w_ + self.b_
@@ -34,3 +38,11 @@ def centre(values: Array, intercept: bool = True) -> tuple[Array, Array]:
 def varies(centred: Array, mean: Array) -> Array:
     """Which columns differ from their mean by more than rounding."""
     return np.abs(centred).max(axis=0) > 8 * np.finfo(float).eps * np.abs(mean)
+
+
+def unit_columns(X: Array, intercept: bool) -> tuple[Array, Array]:
+    """The centred columns divided by their lengths, and those lengths. A constant becomes 0."""
+    centred, mean = centre(X, intercept)
+    counts = varies(centred, mean)
+    lengths = np.where(counts, np.linalg.norm(centred, axis=0), 1)
+    return centred * counts / lengths, lengths

@@ -40,8 +40,7 @@ class RLS(LinearLearner):
             system = "primal" if d <= n else "dual"
         size = d if system == "primal" else n
         require_memory(size, size, 1, 'Use system="auto" for the smaller system, or less data.')
-        X0, x_mean = centre(X, self.intercept)
-        y0, y_mean = centre(y, self.intercept)
+        X0, y0 = centre(X, self.intercept)[0], centre(y, self.intercept)[0]
         try:
             if system == "primal":
                 w = _solve(X0.T @ X0, ridge, X0.T @ y0)
@@ -49,7 +48,7 @@ class RLS(LinearLearner):
                 w = X0.T @ _solve(X0 @ X0.T, ridge, y0)
         except np.linalg.LinAlgError:
             system, w = "svd", SVD.of(X, self.intercept).solve(ridge, y)[0]
-        self.w_, self.b_ = w, y_mean - x_mean @ w
+        self._set_weights(w, X, y)
         self.X_, self.system_ = X.copy(), system
 
     def influence(self, X: ArrayLike) -> Array:

@@ -30,18 +30,16 @@ class Spectrum:
     def of(cls, K: Array) -> Self:
         require_memory(*K.shape, 4, "Nystrom needs no n × n matrix: use it, or fewer points.")
         s, U = np.linalg.eigh(K)
-        largest = np.abs(s).max()
-        if s[0] < -1e-6 * largest:
-            raise ValueError(
-                f"kernel must be positive semi-definite, but its matrix has the eigenvalue "
-                f"{s[0]:.3g}. Use a similarity such as Gaussian(sigma), not a distance."
-            )
-        s[s <= len(s) * np.finfo(float).eps * largest] = 0
+        s[s <= len(s) * np.finfo(float).eps * s.max(initial=0)] = 0
         return cls(s[::-1], np.ascontiguousarray(U[:, ::-1]))
 
     def apply(self, gains: Array, y: Array) -> Array:
         """U diag(gains) Uᵀ y: scale y's component along each eigenvector."""
         return self.U @ (gains * (self.U.T @ y).T).T
+
+    def whitening(self) -> Array:
+        """T = U diag(1/√s), over the s above 0, so that TᵀKT = I."""
+        return self.U[:, self.s > 0] / np.sqrt(self.s[self.s > 0])
 
     def tikhonov(self, ridge: float) -> Array:
         """The gains 1 / (s + ridge) of the system (K + ridge·I)c = y."""

@@ -84,6 +84,9 @@ def _accurate_svd(A: Array) -> tuple[Array, Array, Array]:
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     if len(s) == 0 or s[-1] > 1e-5 * s[0]:
         return U, s, Vt.T
-    # Jacobi's method is slower, but keeps its digits however rows and columns are scaled.
-    s, U, V, scale, _, _ = lapack.dgejsv(A, joba=2, jobr=0, jobp=0)
-    return U, s * (scale[0] / scale[1]), V
+    # The rows differ in scale. QR keeps their digits if it meets the largest first, and
+    # Jacobi's method, unlike the usual SVD, keeps those of the graded triangle that results.
+    rows = np.argsort(-np.abs(A).max(axis=1))
+    Q, R, columns = qr(A[rows], mode="economic", pivoting=True)
+    s, V, U, scale, _, _ = lapack.dgejsv(R.T, joba=0, jobv=1, jobr=0, jobp=0)
+    return (Q @ U)[np.argsort(rows)], s * (scale[0] / scale[1]), V[np.argsort(columns)]

@@ -1,0 +1,127 @@
+"""Divide and conquer: split the data at random, fit each piece alone, and average.
+
+    f(x) = (1/m) Σ fⱼ(x),  over the m pieces
+
+Kernel RLS then costs m (n/m)³ in place of n³, and the pieces can run on different machines.
+Averaging lowers the variance but not the bias. So the best λ for the average is the small one
+that suits all n points, and not the larger one that each piece would choose for itself.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Learner, check_learner, with_params
+from .checks import Array, Seed, positive, random_generator, whole_number
+from .kernel_rls import KernelRLS
+from .kernels import gram_matrix
+from .rls import RLS
+from .spectrum import Spectrum, is_well_conditioned
+from .svd import SVD
+
+
+@dataclass(eq=False)
+class DivideAndConquer(Learner):
+    """The average of `learners_`, each fitted to the rows in one of `pieces_`.
+
+    Every piece takes the learner's own λ: cross-validate "learner__lam" to tune it for the
+    average. With `lams_per_piece`, each piece picks its own from that list by leave-one-out.
+    An `executor`, such as a Dask client's `get_executor()`, fits the pieces side by side.
+    """
+
+    learner: Any
+    n_pieces: int = 4
+    seed: Seed = 0
+    executor: Executor | None = None
+    lams_per_piece: Sequence[float] | None = None
+
+    def _fit(self, X: Array, y: Array) -> None:
+        self._check(len(X))
+        shuffled = random_generator(self.seed).permutation(len(X))
+        pieces = [np.sort(rows) for rows in np.array_split(shuffled, int(self.n_pieces))]
+        run = map if self.executor is None else self.executor.map
+        fit = partial(_fit_piece, self.learner, self.lams_per_piece)
+        self.learners_ = list(run(fit, [X[rows] for rows in pieces], [y[rows] for rows in pieces]))
+        self.pieces_ = pieces
+
+    def _predict(self, X: Array) -> Array:
+        return sum(learner.predict(X) for learner in self.learners_) / len(self.learners_)
+
+    def _numbers_per_query(self) -> int:
+        return len(self.pieces_[0])
+
+    @property
+    def influence(self) -> Callable[[ArrayLike], Array]:
+        """influence(X) is the W with predict(X) = W @ y."""
+        if self.lams_per_piece is not None or not hasattr(self.learner, "influence"):
+            raise AttributeError(
+                "influence needs a learner that is linear in y, and no lams_per_piece."
+            )
+        return self._influence
+
+    def _influence(self, X: ArrayLike) -> Array:
+        queries = self._queries(X)
+        W = np.empty((len(queries), self.n_samples_))
+        for rows, learner in zip(self.pieces_, self.learners_, strict=True):
+            W[:, rows] = learner.influence(queries) / len(self.pieces_)
+        return W
+
+    @property
+    def many_outputs(self) -> bool:  # type: ignore[override]
+        return self.lams_per_piece is None and getattr(self.learner, "many_outputs", False)
+
+    def _check(self, n: int) -> None:
+        if hasattr(check_learner(self.learner), "decision_function"):
+            raise ValueError(
+                "learner predicts labels, which cannot be averaged. Put Classifier outside: "
+                "Classifier(DivideAndConquer(KernelRLS()))."
+            )
+        if whole_number("n_pieces", self.n_pieces) > n:
+            raise ValueError(f"n_pieces = {self.n_pieces} is more than the {n} points. Lower it.")
+        if self.executor is not None and not isinstance(self.executor, Executor):
+            raise ValueError(
+                f"executor must be a concurrent.futures.Executor, not {self.executor!r}. "
+                "For a Dask client, pass client.get_executor()."
+            )
+        if self.lams_per_piece is not None:
+            if not isinstance(self.learner, KernelRLS | RLS):
+                raise ValueError("lams_per_piece needs KernelRLS or RLS as the learner.")
+            if np.ndim(self.lams_per_piece) != 1 or len(self.lams_per_piece) == 0:
+                raise ValueError("lams_per_piece must be a list of λ, such as [1e-4, 1e-2].")
+            for lam in self.lams_per_piece:
+                positive("each of lams_per_piece", lam)
+
+    # An executor holds threads and sockets, so clones share it and pickles leave it behind.
+
+    def __sklearn_clone__(self) -> Self:
+        return with_params(self, {})
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"executor": None}
+
+
+def _fit_piece(learner: Any, lams: Sequence[float] | None, X: Array, y: Array) -> Any:
+    piece = with_params(learner, {} if lams is None else {"lam": _best_lam(learner, lams, X, y)})
+    piece.fit(X, y)
+    return piece
+
+
+def _best_lam(learner: KernelRLS | RLS, lams: Sequence[float], X: Array, y: Array) -> float:
+    """The λ with the least leave-one-out error, or the largest if none can be judged."""
+    others = len(X) - 1
+    factors: SVD | Spectrum
+    if isinstance(learner, RLS):
+        factors, usable = SVD.of(X, learner.intercept), list(lams) if others else []
+    else:
+        factors = Spectrum.of(gram_matrix(learner.kernel, X, copies=5))
+        usable = [lam for lam in lams if is_well_conditioned(factors.s.sum(), others * lam)]
+
+    def error(lam: float) -> float:
+        return np.mean((factors.leave_one_out(others * lam, y) - y) ** 2)
+
+    return float(min(usable, key=error, default=max(lams)))

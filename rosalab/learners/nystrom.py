@@ -1,0 +1,54 @@
+"""Nyström's method: kernel RLS with kernels on only m of the n points, the centres.
+
+    minimise  (1/n) ‖Kₙₘ c − y‖² + λ cᵀKₘₘ c
+
+Put c = Tw, with TᵀKₘₘT = I. This is then linear RLS on the features Φ = Kₙₘ T:
+
+    (ΦᵀΦ + nλI)w = Φᵀy
+
+Both sides are sums over the points, so no matrix with n rows is ever held.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array, Seed, non_negative, random_generator, whole_number
+from .kernel_machine import KernelMachine
+from .kernel_rls import solve_tikhonov
+from .kernels import Gaussian, Kernel, gram_matrix, kernel_matrix
+from .memory import blocks, require_memory
+from .spectrum import Spectrum
+
+
+@dataclass(eq=False)
+class Nystrom(KernelMachine):
+    """`X_` holds the centres: `n_centres` points drawn at random, or all if there are fewer."""
+
+    kernel: Kernel = Gaussian()
+    lam: float = 1e-3
+    n_centres: int = 500
+    seed: Seed = 0
+
+    def _fit(self, X: Array, y: Array) -> None:
+        ridge = len(X) * non_negative("lam", self.lam)
+        m = min(whole_number("n_centres", self.n_centres), len(X))
+        require_memory(m, m, 6, "Lower n_centres.")
+        centres = X[np.sort(random_generator(self.seed).permutation(len(X))[:m])]
+        T = Spectrum.of(gram_matrix(self.kernel, centres)).whitening()  # (m, rank)
+        G, right = np.zeros((T.shape[1], T.shape[1])), np.zeros((T.shape[1], *y.shape[1:]))
+        for block in blocks(len(X), m):
+            Phi = kernel_matrix(self.kernel, X[block], centres) @ T
+            G += Phi.T @ Phi
+            right += Phi.T @ y[block]
+        self.X_, self.c_ = centres, T @ solve_tikhonov(G, ridge, right)
+        self._system = X.copy(), T, G, ridge
+
+    def influence(self, X: ArrayLike) -> Array:
+        """W = Φ(X) (ΦᵀΦ + nλI)⁻¹ Φᵀ, with predict(X) = W @ y."""
+        similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
+        points, T, G, ridge = self._system
+        left = solve_tikhonov(G, ridge, (similarities @ T).T).T
+        parts = (points[block] for block in blocks(len(points), len(T)))
+        return np.hstack([left @ (kernel_matrix(self.kernel, p, self.X_) @ T).T for p in parts])

@@ -1,0 +1,71 @@
+"""Principal component analysis: the k directions along which the data vary most.
+
+    X − x̄ = U diag(s) Vᵀ
+
+The components are the first k columns of V, and the variance along each is s² / (n − 1).
+A point's coordinates are z = Vₖᵀ(x − x̄), and its reconstruction is x̄ + Vₖz.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Model
+from .checks import Array, as_points, whole_number
+from .linear import centre
+from .memory import require_memory
+
+
+@dataclass(eq=False)
+class PCA(Model):
+    """`components_` has one direction a row. `n_components=None` keeps them all."""
+
+    n_components: int | None = None
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Find the components. y is ignored: it is there for pipelines."""
+        points = as_points(X)
+        n, d = points.shape
+        most = min(n, d)
+        k = most if self.n_components is None else whole_number("n_components", self.n_components)
+        if k > most:
+            raise ValueError(
+                f"n_components = {k} is more than {n} points with {d} features have. "
+                f"Use n_components ≤ {most}."
+            )
+        require_memory(n, d, 4, "Use fewer points, or fewer features.")
+        centred, self.mean_ = centre(points)
+        _, s, Vt = np.linalg.svd(centred, full_matrices=False)
+        # A direction's sign is arbitrary, so make its largest entry positive.
+        largest = np.abs(Vt[:k]).round(10).argmax(axis=1)
+        self.components_ = Vt[:k] * np.sign(Vt[np.arange(k), largest])[:, None]
+        variances = s**2 / max(n - 1, 1)
+        self.explained_variance_ = variances[:k]
+        self.explained_variance_ratio_ = variances[:k] / (variances.sum() or 1)
+        self.n_features_in_ = d
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The coordinates z of each row of X."""
+        return (self._queries(X) - self.mean_) @ self.components_.T
+
+    def fit_transform(self, X: ArrayLike, y: object = None) -> Array:
+        return self.fit(X).transform(X)
+
+    def inverse_transform(self, Z: ArrayLike) -> Array:
+        """The points that have these coordinates: the reconstruction."""
+        self._require_fitted()
+        k = len(self.components_)
+        coordinates = as_points(Z, "Z")
+        if np.shape(Z) == (k,):
+            coordinates = coordinates.reshape(1, k)
+        if coordinates.shape[1] != k:
+            raise ValueError(f"Z has shape {np.shape(Z)}. Give it {k} columns, as transform does.")
+        return self.mean_ + coordinates @ self.components_
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        return Tags(None, TargetTags(required=False), transformer_tags=TransformerTags())
