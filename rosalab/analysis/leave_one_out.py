@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array, non_negative, positive, whole_number
+from ..learners.checks import Array, non_negative, one_of, positive, whole_number
 from ..learners.distances import distances
 from ..learners.kernel_rls import KernelRLS
 from ..learners.kernels import gram_matrix
 from ..learners.knn import KNN, running_means
 from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, window_weights
+from ..learners.rls import RLS
 from ..learners.spectrum import is_well_conditioned
+from ..learners.svd import SVD
 from .shortcuts import filtered, spectrum_or_none
 
 
@@ -73,8 +75,17 @@ def kernel_rls(learner: KernelRLS, values: list[Any], X: Array, y: Array) -> Arr
     return f
 
 
+def rls(learner: RLS, values: list[Any], X: Array, y: Array) -> Array:
+    """yᵢ − (yᵢ − f(xᵢ)) / (1 − Wᵢᵢ), with the ridge (n − 1)λ of a refit."""
+    ridges = [(len(X) - 1) * non_negative("lam", lam) for lam in values]
+    one_of("system", learner.system, ["auto", "primal", "dual"])
+    svd = SVD.of(X, learner.intercept)
+    return np.array([svd.leave_one_out(ridge, y) for ridge in ridges])
+
+
 LEAVE_ONE_OUT: dict[tuple[type, str], Callable[..., Array]] = {
     (KNN, "k"): knn,
     (Parzen, "sigma"): parzen,
     (KernelRLS, "lam"): kernel_rls,
+    (RLS, "lam"): rls,
 }

@@ -8,14 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array, non_negative, positive, whole_number
+from ..learners.checks import Array, non_negative, one_of, positive, whole_number
 from ..learners.distances import distances
+from ..learners.early_stopping import EarlyStopping
 from ..learners.kernel_rls import KernelRLS
 from ..learners.kernels import Kernel, gram_matrix, kernel_matrix
 from ..learners.knn import KNN, running_means
 from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, plane_weights, window_weights
+from ..learners.rls import RLS
+from ..learners.spectral_cutoff import SpectralCutoff, cutoff
 from ..learners.spectrum import Spectrum
+from ..learners.svd import SVD
 
 _CHOLESKY_SOLVES = 4  # this many cost less than one eigendecomposition
 
@@ -62,6 +66,39 @@ def every_kernel_lam(
     return kernel_sums(learner.kernel, X, c, queries)
 
 
+def every_linear_lam(
+    learner: RLS, values: list[Any], X: Array, y: Array, queries: Array
+) -> Array | None:
+    """Decompose X once: each λ is then a division."""
+    ridges = [len(X) * non_negative("lam", lam) for lam in values]
+    if len(ridges) <= _CHOLESKY_SOLVES:
+        return None
+    one_of("system", learner.system, ["auto", "primal", "dual"])
+    svd = SVD.of(X, learner.intercept)
+    return np.array([queries @ w + b for w, b in (svd.solve(ridge, y) for ridge in ridges)])
+
+
+def every_cutoff(
+    learner: SpectralCutoff, values: list[Any], X: Array, y: Array, queries: Array
+) -> Array:
+    """Decompose K once: each λ keeps more or fewer of its directions."""
+    thresholds = [len(X) * non_negative("lam", lam) for lam in values]
+    spectrum = Spectrum.of(gram_matrix(learner.kernel, X, copies=5))
+    c = filtered(spectrum, np.array([cutoff(spectrum.s, level) for level in thresholds]), y)
+    return kernel_sums(learner.kernel, X, c, queries)
+
+
+def every_step(
+    learner: EarlyStopping, values: list[Any], X: Array, y: Array, queries: Array
+) -> Array:
+    """Descend once: the longest run passes through all the shorter ones."""
+    steps = [whole_number("steps", t) for t in values]
+    iterates = EarlyStopping(learner.kernel, max(steps), learner.method).iterates(X, y)
+    wanted = set(steps)
+    c = {t: iterate for t, iterate in enumerate(iterates, start=1) if t in wanted}
+    return kernel_sums(learner.kernel, X, np.stack([c[t] for t in steps], axis=1), queries)
+
+
 def spectrum_or_none(K: Array) -> Spectrum | None:
     """A Cholesky solve may still succeed where K is indefinite, or too large to decompose."""
     try:
@@ -89,4 +126,7 @@ SHORTCUTS: dict[tuple[type, str], Callable[..., Array | None]] = {
     (KNN, "k"): every_k,
     (Parzen, "sigma"): every_sigma,
     (KernelRLS, "lam"): every_kernel_lam,
+    (RLS, "lam"): every_linear_lam,
+    (SpectralCutoff, "lam"): every_cutoff,
+    (EarlyStopping, "steps"): every_step,
 }

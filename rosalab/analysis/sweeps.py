@@ -12,7 +12,9 @@ import numpy as np
 
 from ..learners.base import with_params
 from ..learners.checks import Array
+from .grid import as_values
 from .leave_one_out import LEAVE_ONE_OUT
+from .progress import Progress
 from .shortcuts import SHORTCUTS
 
 
@@ -20,7 +22,7 @@ def sweep(
     learner: Any, parameter: str, values: Iterable[Any], X: Array, y: Array, queries: Array
 ) -> Array:
     """f(queries) after a fit to X, y with each value: shape (values, queries[, outputs])."""
-    values = list(values)
+    values = as_values(parameter, values)
     shortcut = SHORTCUTS.get((type(learner), parameter))
     if shortcut and (f := shortcut(learner, values, X, y, queries)) is not None:
         return f
@@ -33,10 +35,15 @@ def sweep(
 
 
 def sweep_leave_one_out(
-    learner: Any, parameter: str, values: Iterable[Any], X: Array, y: Array
+    learner: Any,
+    parameter: str,
+    values: Iterable[Any],
+    X: Array,
+    y: Array,
+    progress: Progress | None = None,
 ) -> Array:
     """At each xᵢ, f after a fit to all the other points: shape (values, n[, outputs])."""
-    values = list(values)
+    values = as_values(parameter, values)
     if len(X) < 2:
         raise ValueError("X has one row, which leaves none to train on. Give it at least two.")
     f = np.full((len(values), *y.shape), np.nan)
@@ -46,4 +53,8 @@ def sweep_leave_one_out(
     for i in range(len(X) if len(left) else 0):
         others = np.delete(X, i, axis=0), np.delete(y, i, axis=0)
         f[left, i] = sweep(learner, parameter, [values[j] for j in left], *others, X[[i]])[:, 0]
+        if progress:
+            progress.advance(len(left))
+    if progress:
+        progress.advance(len(X) * (len(values) - len(left)))
     return f

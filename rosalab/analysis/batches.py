@@ -1,0 +1,111 @@
+"""The candidates of a grid, in batches that share the costly half of their fit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..learners.base import with_params
+from ..learners.checks import Array
+from ..learners.classifier import Classifier, encode
+from ..learners.feature_maps import Mapped, Standardized
+from .grid import Grid, settings_at
+from .losses import Loss
+from .progress import Progress
+from .shortcuts import SHORTCUTS
+from .sweeps import sweep, sweep_leave_one_out
+
+_SWEPT_PARAMETER = dict(SHORTCUTS.keys())  # by type of learner
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A model with each of `values` for its innermost learner's `parameter`, or else as it is."""
+
+    place: tuple[Any, ...]  # where its candidates are in the grid
+    model: Any
+    parameter: str | None
+    values: list[Any]
+
+    def predict(self, loss: Loss, X: Array, y: Array, queries: Array) -> Array:
+        """Each candidate's predictions at the queries, after a fit to X, y."""
+        if self.parameter is None:
+            fitted = with_params(self.model, {})
+            fitted.fit(X, y)
+            return loss.read_model(fitted, queries, y)[None]
+        learner, classes, X, y, queries = self._unwrap(X, y, queries)
+        f = sweep(learner, self.parameter, self.values, X, y, queries)
+        return f if classes is None else loss.read_scores(classes, f)
+
+    def leave_all_out(self, loss: Loss, X: Array, y: Array, progress: Progress) -> Array:
+        """Each candidate's prediction at each point, after a fit to all the others."""
+        assert self.parameter is not None
+        learner, classes, X, y, _ = self._unwrap(X, y, X[:1])
+        f = sweep_leave_one_out(learner, self.parameter, self.values, X, y, progress)
+        return f if classes is None else loss.read_scores(classes, f)
+
+    def can_leave_all_out(self) -> bool:
+        """Whether one sweep will do. A transform that learns from X would see the left-out row."""
+        return self.parameter is not None and all(
+            type(w) is Classifier or type(w) is Mapped and not hasattr(w.features, "transform")
+            for w in layers(self.model)[:-1]
+        )
+
+    def _unwrap(self, X: Array, y: Array, queries: Array) -> tuple[Any, Any, Array, Array, Array]:
+        """The innermost learner, a Classifier's classes, and the data as that learner sees them."""
+        *wrappers, learner = layers(self.model)
+        classes = None
+        for wrapper in wrappers:
+            if type(wrapper) is Classifier:
+                classes, y = encode(y)
+            else:
+                transform = wrapper.transform_for(X)
+                X, queries = transform(X), transform(queries)
+        return learner, classes, X, y, queries
+
+
+def batches(model: Any, grid: Grid) -> Iterator[Batch]:
+    """Every candidate in the grid, once."""
+    swept = _swept_key(candidate(model, grid, (0,) * len(grid)))
+    for place in product(*([0] if key == swept else range(len(grid[key])) for key in grid)):
+        first = candidate(model, grid, place)
+        if swept not in grid:
+            yield _alone(place, first)
+            continue
+        axis = list(grid).index(swept)
+        before, after = place[:axis], place[axis + 1 :]
+        if _swept_key(first) == swept:
+            parameter = _SWEPT_PARAMETER[type(layers(first)[-1])]
+            yield Batch((*before, slice(None), *after), first, parameter, grid[swept])
+        else:  # another key has put in a learner that has no shortcut
+            for place in ((*before, i, *after) for i in range(len(grid[swept]))):
+                yield _alone(place, candidate(model, grid, place))
+
+
+def candidate(model: Any, grid: Grid, place: tuple[Any, ...]) -> Any:
+    """An unfitted copy of the model, which shares no model with the caller's grid."""
+    settings = settings_at(grid, place)
+    copies = {key: with_params(v, {}) for key, v in settings.items() if hasattr(v, "fit")}
+    return with_params(model, settings | copies)
+
+
+def layers(model: Any) -> list[Any]:
+    """The model, what it wraps, and so on down to the learner."""
+    is_wrapper = type(model) in (Classifier, Mapped, Standardized)
+    return [model, *layers(model.learner)] if is_wrapper else [model]
+
+
+def _swept_key(model: Any) -> str | None:
+    *wrappers, learner = layers(model)
+    parameter = _SWEPT_PARAMETER.get(type(learner))
+    return parameter and "learner__" * len(wrappers) + parameter
+
+
+def _alone(place: tuple[Any, ...], model: Any) -> Batch:
+    learner = layers(model)[-1]
+    parameter = _SWEPT_PARAMETER.get(type(learner))
+    return Batch(
+        (*place, np.newaxis), model, parameter, [parameter and getattr(learner, parameter)]
+    )

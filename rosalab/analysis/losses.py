@@ -1,0 +1,106 @@
+"""How wrong a prediction is.
+
+"squared" is (y − f(x))². A classifier is judged on its scores, one per class, against ±1.
+"zero_one" is 1 for a wrong label. A real f names the nearer of two labels: for ±1, its sign.
+A function is called as loss(y_true, prediction), with what the model's `predict` returns.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..learners.checks import Array, one_of
+from ..learners.classifier import decode
+
+LossChoice = str | Callable[[Array, Array], Any]
+
+
+class Loss:
+    """A loss on the data y. Predictions have the shape (candidates, points[, outputs])."""
+
+    def __init__(self, choice: LossChoice, y: Array, is_classifier: bool) -> None:
+        if not callable(choice):
+            one_of("loss (unless it is a function)", choice, ["squared", "zero_one"])
+        if choice == "zero_one" and y.ndim > 1:
+            raise ValueError(f"y has shape {y.shape}, but loss='zero_one' needs one label a point.")
+        self.choice, self.is_classifier = choice, is_classifier
+        self.name = choice if isinstance(choice, str) else getattr(choice, "__name__", "custom")
+        self.classes = np.unique(y)
+        self.uses_scores = is_classifier and choice == "squared"
+        self.truth = self._code(y) if self.uses_scores else y
+
+    def read_model(self, fitted: Any, queries: Array, y_train: Array) -> Array:
+        """What this loss needs from a fitted model."""
+        if self.uses_scores and hasattr(fitted, "predict_proba"):
+            return self._for_every_class(np.unique(y_train), 2 * fitted.predict_proba(queries) - 1)
+        if self.uses_scores and hasattr(fitted, "decision_function"):
+            scores = np.asarray(fitted.decision_function(queries))
+            return self.read_scores(np.unique(y_train), scores[None])[0]
+        predicted, shape = np.asarray(fitted.predict(queries)), (len(queries), *y_train.shape[1:])
+        if predicted.size != np.prod(shape):
+            raise ValueError(
+                f"model.predict returned the shape {predicted.shape} for {len(queries)} points. "
+                "It must return one prediction for each row of X."
+            )
+        return self._code(predicted.ravel()) if self.uses_scores else predicted.reshape(shape)
+
+    def read_scores(self, classes: Array, f: Array) -> Array:
+        """What this loss needs from the scores of a Classifier that was trained on `classes`."""
+        if not self.uses_scores:
+            return decode(classes, f)
+        if f.ndim == 2:  # a single f stands for the second class, and −f for the first
+            f = np.stack([-f, f][: len(classes)], axis=-1)
+        return self._for_every_class(classes, f)
+
+    def mean(self, rows: Array, predictions: Array) -> Array:
+        """Each candidate's mean loss on these rows."""
+        if callable(self.choice):
+            return np.array([self._ask_user(self.choice, self.truth[rows], p) for p in predictions])
+        return self.each(rows, predictions).mean(axis=1)
+
+    def each(self, rows: Array, predictions: Array) -> Array:
+        """The loss at each of these rows: shape (candidates, points)."""
+        if callable(self.choice):
+            return np.column_stack(
+                [self.mean(rows[[i]], predictions[:, [i]]) for i in range(len(rows))]
+            )
+        if self.choice == "zero_one" and self.is_classifier:
+            return (predictions != self.truth[rows]).astype(float)
+        f = predictions.astype(float, copy=False)
+        if self.choice == "zero_one":
+            return np.where(np.isnan(f), np.nan, self._labels(f) != self.truth[rows])
+        with np.errstate(over="ignore"):
+            squares = (f - self.truth[rows].astype(float)) ** 2
+        return squares if squares.ndim == 2 else squares.mean(axis=2)
+
+    def _labels(self, f: Array) -> Array:
+        classes = np.array([-1, 1]) if self.classes.tolist() in ([-1], [1]) else self.classes
+        if len(classes) <= 2:
+            return np.where(f > classes.astype(float).mean(), classes[-1], classes[0])
+        if not (np.isin(f, classes) | np.isnan(f)).all():
+            raise ValueError(
+                f"loss='zero_one' needs labels, but y has {len(classes)} values and the model "
+                "predicts others. Wrap it as Classifier(learner), or use loss='squared'."
+            )
+        return f
+
+    def _code(self, labels: Array) -> Array:
+        return np.where(labels[:, None] == self.classes, 1.0, -1.0)
+
+    def _for_every_class(self, classes: Array, scores: Array) -> Array:
+        if len(classes) == len(self.classes):
+            return scores
+        table = np.full((*scores.shape[:-1], len(self.classes)), -1.0)  # no to a class never seen
+        table[..., np.searchsorted(self.classes, classes)] = scores
+        return table
+
+    @staticmethod
+    def _ask_user(function: Callable[..., Any], y_true: Array, prediction: Array) -> float:
+        value = np.asarray(function(y_true, prediction))
+        if value.dtype.kind not in "biuf" or value.shape not in ((), y_true.shape, (len(y_true),)):
+            raise ValueError(
+                "loss(y_true, prediction) must return one number, or one for each point, but it "
+                f"returned {value.dtype} of shape {value.shape}."
+            )
+        return float(value.mean())

@@ -1,0 +1,55 @@
+"""What a search by cross-validation found."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..learners.checks import Array
+from .grid import Grid
+from .splits import Split
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation:
+    """Each array has one axis for each key of `grid`, in order."""
+
+    grid: Grid
+    loss: str  # its name
+    splits: list[Split] | None  # None for leave-one-out
+    fold_errors: Array  # the mean validation loss in each split, along a last axis
+    train_errors: Array  # the mean training loss; for leave-one-out, of the fit to all points
+    best_params: dict[str, Any]  # of equally good ones, the first in the grid
+    best_error: float  # optimistic, because it was picked for being the lowest
+    best_model: Any  # refitted on all the data
+
+    @property
+    def errors(self) -> Array:
+        """The validation loss, averaged over the splits."""
+        return self.fold_errors.mean(axis=-1)
+
+    @property
+    def spread(self) -> Array:
+        """The standard deviation of the validation loss from split to split."""
+        return self.fold_errors.std(axis=-1)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Error curves for one parameter, or a map for two. Any others stay at their best."""
+        from ..plot.validation import validation_errors  # matplotlib loads only when needed
+
+        return validation_errors(self, ax)
+
+    def __repr__(self) -> str:
+        tried = " × ".join(f"{len(values)} {key}" for key, values in self.grid.items())
+        splits = "leave-one-out" if self.splits is None else f"{len(self.splits)} split(s)"
+        best = ", ".join(f"{key}={short(value)}" for key, value in self.best_params.items())
+        return (
+            f"CrossValidation({tried or 'one model'}; {splits}; "
+            f"{self.loss} loss {self.best_error:.4g}{best and ' at ' + best})"
+        )
+
+
+def short(value: Any) -> str:
+    """A parameter's value in a few characters."""
+    return f"{value:.3g}" if isinstance(value, float) else getattr(value, "__name__", str(value))

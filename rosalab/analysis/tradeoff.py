@@ -1,0 +1,72 @@
+"""Error = sample error + approximation error, measured where the true function f_ρ is known.
+
+Let f_z be the fit to a sample z, and f_H the fit that unlimited data would give. Then, as in
+equations 12 and 13 of Poggio and Smale's paper,
+
+    approximation error = ‖f_H − f_ρ‖²,   sample error = ‖f_z − f_ρ‖² − ‖f_H − f_ρ‖²
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..datasets.regression import RegressionProblem
+from ..learners.checks import Array, Seed, whole_number
+from .bias_variance import simulated_bias_variance
+from .grid import as_values
+from .sweeps import sweep
+
+
+@dataclass(frozen=True, eq=False)
+class Tradeoff:
+    """The errors for each value of a parameter, averaged over the samples."""
+
+    queries: Array
+    truth: Array  # (queries,) f_ρ
+    limit: Array  # (values, queries) f_H
+    fits: Array  # (values, repeats, queries) each f_z
+
+    @property
+    def error(self) -> Array:
+        """‖f_z − f_ρ‖², which leaves out the noise variance."""
+        return np.mean((self.fits - self.truth) ** 2, axis=(1, 2))
+
+    @property
+    def approximation_error(self) -> Array:
+        """‖f_H − f_ρ‖², which no amount of data removes."""
+        return np.mean((self.limit - self.truth) ** 2, axis=1)
+
+    @property
+    def sample_error(self) -> Array:
+        """The rest of the error. It can dip below 0: a penalised f_H is not the closest to f_ρ."""
+        return self.error - self.approximation_error
+
+    @property
+    def distance_to_limit(self) -> Array:
+        """‖f_z − f_H‖²: never negative, and the sample error itself for plain least squares."""
+        return np.mean((self.fits - self.limit[:, None]) ** 2, axis=(1, 2))
+
+
+def measure_tradeoff(
+    learner: Any,
+    parameter: str,
+    values: Iterable[Any],
+    problem: RegressionProblem,
+    n: int,
+    repeats: int = 20,
+    seed: Seed = 0,
+    population: int = 300,
+) -> Tradeoff:
+    """Both errors for samples of n points.
+
+    A grid of `population` points with no noise stands for unlimited data, and for the integrals.
+    That suits a parameter whose meaning does not change with n, such as λ or σ, but not k.
+    """
+    values, n = as_values(parameter, values), whole_number("n", n)
+    grid = problem.grid(whole_number("population", population))
+    sampled = simulated_bias_variance(learner, parameter, values, problem, n, grid, repeats, seed)
+    assert sampled.fits is not None
+    limit = sweep(learner, parameter, values, grid, sampled.truth, grid)
+    return Tradeoff(grid, sampled.truth, limit, sampled.fits)
