@@ -1,0 +1,74 @@
+"""How verdicts and hints look. Colours come from JupyterLab's theme, so dark works too."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["correct", "not attempted", "wrong"]
+
+LOOKS = {
+    "correct": ("✓", "correct", "#2e9e5b"),
+    "not attempted": ("○", "not attempted", "#8a8f98"),
+    "wrong": ("✗", "not right yet", "#e0731d"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """`message` is a diagnosis, and may go on after an empty line with code or numbers."""
+
+    name: str
+    status: Status
+    message: str
+
+    def __repr__(self) -> str:
+        mark, words, _ = LOOKS[self.status]
+        return f"{mark} {self.name}: {words}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        mark, words, colour = LOOKS[self.status]
+        diagnosis, _, evidence = self.message.partition("\n\n")
+        body = f"<b>{mark} {html.escape(self.name)}: {words}.</b> {prose(diagnosis)}"
+        if evidence:
+            body += f'<pre style="margin: 0.6em 0 0">{html.escape(evidence)}</pre>'
+        return panel(body, colour)
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """Something to show in a notebook, with plain text for a terminal."""
+
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def nested_hints(hints: list[str]) -> Shown:
+    """Each hint holds the next, so that they open one at a time."""
+    numbered = [(f"Hint {i} of {len(hints)}", hint) for i, hint in enumerate(hints, 1)]
+    inner = ""
+    for title, hint in reversed(numbered):
+        inner = (
+            f'<details><summary style="cursor: pointer; display: list-item">{title}</summary>'
+            f'<div style="margin: 0.3em 0 0.5em 1.1em">{prose(hint)}</div>{inner}</details>'
+        )
+    return Shown("\n".join(f"{title}: {hint}" for title, hint in numbered), panel(inner))
+
+
+def prose(text: str) -> str:
+    """Escaped text, with what is between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def panel(body: str, colour: str = "#3b82c4") -> str:
+    style = (
+        f"border-left: 4px solid {colour}; background: {colour}1a; border-radius: 3px; "
+        "padding: 0.6em 0.9em; line-height: 1.5; color: var(--jp-content-font-color1, inherit)"
+    )
+    return f'<div class="mathjax_ignore tex2jax_ignore" style="{style}">{body}</div>'

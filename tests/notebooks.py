@@ -1,0 +1,21 @@
+"""Run a lab's source, so that tests can assert what its text claims."""
+
+import contextlib
+import sys
+import tempfile
+from pathlib import Path
+
+LABS = Path(__file__).resolve().parents[1] / "labs"
+
+
+def run_lab(name):
+    """The variables left by labs/src/NAME.py, solutions included, run in a temporary folder."""
+    path = LABS / "src" / f"{name}.py"
+    variables = {"__name__": "__main__"}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        try:
+            exec(compile(path.read_text(encoding="utf-8"), path, "exec"), variables)
+        finally:
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
+                pyplot.close("all")  # as a notebook does after each cell
+    return variables
