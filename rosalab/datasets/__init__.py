@@ -1,7 +1,10 @@
 """Data: generated problems whose truth is known, bundled real sets, and your own files."""
 
+from . import challenge
 from .bundled import load
 from .dataset import Dataset
+from .files.reading import read
+from .files.writing import write
 from .generators import circles, gaussian_mixture, spirals, two_moons, xor
 from .options import option_prices
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals, flip_labels
@@ -13,12 +16,15 @@ __all__ = [
     "GaussianMixture",
     "Moons",
     "Spirals",
+    "challenge",
     "circles",
     "flip_labels",
     "gaussian_mixture",
     "load",
     "option_prices",
+    "read",
     "spirals",
     "two_moons",
+    "write",
     "xor",
 ]

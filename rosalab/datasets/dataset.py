@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from ..learners.checks import Array
 
 
@@ -33,6 +35,14 @@ class Dataset:
         if self.description:
             lines.append(f"  {self.description}")
         return "\n".join(lines)
+
+
+def class_names(y: Array) -> dict[object, str]:
+    """Text is always classes. Numbers are if they are a few whole ones."""
+    labels = np.unique(y)
+    if y.dtype.kind in "fiu" and (len(labels) > 20 or (labels % 1).any()):
+        return {}
+    return {c: f"{c:.15g}" if isinstance(c, float) else str(c) for c in labels.tolist()}
 
 
 def listing(items: Sequence[object], most: int = 6) -> str:

@@ -1,0 +1,111 @@
+"""The class challenge: distorted digits, whose test labels only the instructor has.
+
+data = datasets.challenge.load("students")
+datasets.challenge.save("our team.csv", model.fit(data.X, data.y).predict(data.X_test))
+"""
+
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..learners.checks import Array, Seed, random_generator
+from . import bundled
+from .dataset import Dataset, class_names
+from .files.writing import create_csv
+
+__all__ = ["load", "make", "save"]
+
+_TRAINING_ROWS, _TEST_ROWS = 2000, 1500
+_SIDE = 12  # the 8 × 8 digits get a margin to move in
+_PIXELS = [f"pixel_{i}_{j}" for i in range(_SIDE) for j in range(_SIDE)]
+
+
+def make(folder: str | PathLike[str], seed: Seed = None) -> None:
+    """Write students/train.csv and students/test.csv to hand out, and key.csv to keep.
+
+    Whoever guesses the seed can make the key, so give a long one, or none for a random one.
+    """
+    rng, folder = random_generator(seed), Path(folder).expanduser()
+    train, test, key = (folder / f for f in ("students/train.csv", "students/test.csv", "key.csv"))
+    for path in (train, test, key):
+        if path.exists():
+            raise FileExistsError(f"{path} exists, and was left as it is. Choose a new folder.")
+    digits = bundled.load("digits")
+    assert digits.X_test is not None and digits.y_test is not None
+    X, y = _distorted_sample(digits.X, digits.y, _TRAINING_ROWS, rng)
+    X_test, y_test = _distorted_sample(digits.X_test, digits.y_test, _TEST_ROWS, rng)
+    train.parent.mkdir(parents=True, exist_ok=True)
+    create_csv(train, [[*_PIXELS, "digit"], *np.column_stack([X, y]).tolist()])
+    create_csv(test, [["id", *_PIXELS], *([i, *x] for i, x in enumerate(X_test.tolist(), 1))])
+    save(key, y_test)
+
+
+def load(folder: str | PathLike[str] = ".") -> Dataset:
+    """The challenge in the folder that holds train.csv and test.csv. Its `y_test` is None."""
+    folder = Path(folder).expanduser()
+    train, test = (
+        _table(folder / "train.csv", _TRAINING_ROWS),
+        _table(folder / "test.csv", _TEST_ROWS),
+    )
+    y = train[:, -1].astype(int)
+    return Dataset(
+        X=train[:, :-1],
+        y=y,
+        X_test=test[np.argsort(test[:, 0]), 1:],
+        feature_names=list(_PIXELS),
+        target_name="digit",
+        class_names=class_names(y),
+        description="The class challenge: digits that were turned, stretched, moved and speckled.",
+        image_shape=(_SIDE, _SIDE),
+    )
+
+
+def save(path: str | PathLike[str], predictions: ArrayLike) -> Path:
+    """Save a digit for each row of X_test in a new file, whose name is shown on the leaderboard."""
+    path, digits = Path(path).expanduser(), np.squeeze(predictions)
+    if digits.shape != (_TEST_ROWS,):
+        raise ValueError(
+            f"predictions has shape {np.shape(predictions)}. Give one digit for each of the "
+            f"{_TEST_ROWS:,} rows of X_test."
+        )
+    if digits.dtype.kind not in "iuf" or not np.isin(digits, range(10)).all():
+        raise ValueError(
+            "predictions must be whole numbers from 0 to 9. A plain learner gives real values: "
+            "wrap it, as in Classifier(learner)."
+        )
+    if path.suffix.lower() != ".csv":
+        path = path.with_name(f"{path.name}.csv")
+    create_csv(path, [["id", "digit"], *enumerate(digits.astype(int).tolist(), start=1)])
+    return path
+
+
+def _table(path: Path, rows: int) -> Array:
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"There is no {path}. Give the folder that holds train.csv and test.csv."
+        )
+    changed = f"{path} is not as it was handed out. Get a new copy from the instructor."
+    try:
+        table = np.loadtxt(path, delimiter=",", skiprows=1, encoding="utf-8-sig")
+    except ValueError:
+        raise ValueError(changed) from None
+    if table.shape != (rows, len(_PIXELS) + 1):
+        raise ValueError(changed)
+    return table
+
+
+def _distorted_sample(X: Array, y: Array, n: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    from scipy.ndimage import affine_transform  # slow to import, and only the instructor needs it
+
+    chosen = rng.permutation(len(X))[:n]
+    images = np.empty((n, _SIDE, _SIDE))
+    for image, original in zip(images, X[chosen].reshape(n, 8, 8), strict=True):
+        angle, shear = rng.uniform(-0.3, 0.3), rng.uniform(-0.15, 0.15)
+        turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+        A = turn @ [[1, 0], [shear, 1]] * rng.uniform(0.75, 0.95, 2)  # new pixel → old pixel
+        offset = 3.5 - A @ np.full(2, (_SIDE - 1) / 2) + rng.uniform(-0.6, 0.6, 2)
+        affine_transform(original, A, offset, output=image, order=1, mode="grid-constant")
+    images = images * rng.uniform(0.6, 1, (n, 1, 1)) + rng.normal(0, 2.5, images.shape)
+    return images.clip(0, 16).round().astype(int).reshape(n, -1), y[chosen]

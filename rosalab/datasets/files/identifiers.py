@@ -1,0 +1,55 @@
+"""Tell the columns that name a row from those that measure it."""
+
+import re
+
+from .cells import is_amount, is_date, is_verbatim
+from .layout import Column
+
+_MOST_CATEGORIES = 50
+_SURELY = re.compile(r"(.* )?(id|uuid|identifier)( .*)?|row ?names?|unnamed 0")
+_PERHAPS = re.compile(r"|index|idx|row|obs|case|n|name|(.* )?(no|nr|num|number|code|key)")
+
+
+def names_an_identifier(heading: str) -> bool:
+    return bool(_SURELY.fullmatch(_words(heading)) or _PERHAPS.fullmatch(_words(heading)))
+
+
+def why_no_feature(column: Column, is_first: bool) -> str | None:
+    """The reason to leave out a column, given without its gaps."""
+    distinct, n = set(column.cells), len(column.cells)
+    if sum(map(is_date, distinct)) > len(distinct) / 2:
+        return "it holds dates or times"
+    numbers = [cell for cell in distinct if is_amount(cell)]
+    whole = all(cell.removesuffix(".0").isdecimal() for cell in numbers)
+    if column.heading is None:
+        if is_first and n >= 5 and counts_rows(column):
+            return "it numbers the rows"
+    elif whole and not is_verbatim(column.heading):
+        words = _words(column.heading)
+        if _SURELY.fullmatch(words):
+            return "it is an identifier"
+        if _PERHAPS.fullmatch(words) and len(distinct) == n and (is_first or counts_rows(column)):
+            return "it names or numbers the rows"
+    if len(distinct) - len(numbers) > max(n / 5, 1) or not numbers:
+        if len(distinct) == n > 2 or len(distinct) > max(10, n / 2):
+            return "it holds names or free text"
+        if len(distinct) > _MOST_CATEGORIES:
+            return f"it has {len(distinct):,} categories, more than {_MOST_CATEGORIES}"
+    return None
+
+
+def might_be_identifier(column: Column) -> bool:
+    n = len(column.cells)
+    return n >= 20 and len(set(column.cells)) == n and all(map(str.isdecimal, column.cells))
+
+
+def counts_rows(column: Column) -> bool:
+    return any(
+        all(cell == str(i) for i, cell in enumerate(column.cells, start)) for start in (0, 1)
+    )
+
+
+def _words(heading: str) -> str:
+    """ "passenger id" for PassengerId, passenger_id and Passenger.ID."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
+    return " ".join(re.findall(r"[^\W_]+", spaced)).lower()

@@ -1,0 +1,139 @@
+"""The values of one column, as numbers or as labels."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from ...learners.checks import Array
+from ..dataset import listing
+from . import cells
+from .layout import Column
+
+
+@dataclass
+class Notation:
+    """How the file writes its values."""
+
+    missing: set[str]  # in lower case
+    decimal: str | None  # as the user gave it
+    usual_decimal: str | None  # as the whole file suggests
+    trust_points: bool  # whether 1.234 with no other clue is a little over one
+
+
+def gaps(column: Column, notation: Notation) -> Array:
+    """True for each missing value."""
+    distinct = set(column.cells)
+    absent = {cell for cell in distinct if cell.lower() in notation.missing}
+    dashes = {cell for cell in distinct if cell.lower() in cells.MISSING_NUMBER}
+    if dashes and (rest := distinct - absent - dashes) and all(map(cells.is_amount, rest)):
+        absent |= dashes
+    return np.array([cell in absent for cell in column.cells])
+
+
+def holds_numbers(column: Column) -> bool:
+    """Whether a column with no gaps is numeric. A stray word among numbers is an error."""
+    distinct = set(column.cells)
+    words = {cell for cell in distinct if not cells.is_amount(cell)}
+    if not words or words == distinct:
+        return not words
+    count, n = sum(cell in words for cell in column.cells), len(column.cells)
+    if count <= max(1, n / 5) or len(words) <= 5 and len(distinct - words) > 10:
+        raise _stray(column, next(cell for cell in column.cells if cell in words))
+    return False
+
+
+def holds_dates(column: Column) -> bool:
+    return sum(map(cells.is_date, column.cells)) > len(column.cells) / 2
+
+
+def as_numbers(column: Column, notation: Notation, notes: list[str]) -> Array:
+    """Integers if all were written so, and otherwise floats."""
+    parts = {cell: cells.split_unit(cell) for cell in dict.fromkeys(column.cells)}
+    if all(cell.removeprefix("-").isdecimal() and len(cell) < 19 for cell in parts):
+        return np.array([int(cell) for cell in column.cells])
+    units = Counter(parts[cell][1] for cell in column.cells)
+    unit = units.most_common(1)[0][0]
+    decimal = _decimal_mark(column, [bare for bare, _ in parts.values()], notation)
+    values = {}
+    for cell, (bare, its_unit) in parts.items():
+        value = cells.number(bare, decimal)
+        if value is None or its_unit != unit:
+            raise _stray(column, cell)
+        values[cell] = value / 100 if unit == "%" else value
+    if unit:
+        change = "percentages became fractions" if unit == "%" else f"left out the unit {unit!r}"
+        notes.append(f"In {column.name!r}, {change}.")
+    if not notation.decimal:
+        group = "," if decimal == "." else "."
+        grouped = (cell for cell in parts if group in cell and not isinstance(cell, cells.Stored))
+        if example := next(grouped, None):
+            notes.append(f"In {column.name!r}, read {example} as {values[example]:.15g}.")
+    return np.array([values[cell] for cell in column.cells])
+
+
+def as_labels(column: Column, merge: bool, notes: list[str]) -> Array:
+    """Text. With `merge`, labels that differ in case or spaces take their commonest spelling."""
+    commonest: dict[str, str] = {}
+    labels, changes = {}, []
+    for cell, _ in Counter(column.cells).most_common():
+        labels[cell] = cells.unquoted(cell)
+        if merge and not cells.is_verbatim(cell):
+            labels[cell] = commonest.setdefault(cells.folded(cell), cell)
+            changes += [f"{cell!r} as {labels[cell]!r}"] if labels[cell] != cell else []
+    if changes:
+        notes.append(
+            f"In {column.name!r}, read {listing(changes)}. keep={column.name!r} keeps them apart."
+        )
+    longest = max(map(len, labels.values()))  # numpy gives every label the room of the longest
+    return np.array([labels[cell] for cell in column.cells], str if longest < 100 else object)
+
+
+def as_truths(column: Column) -> Array | None:
+    if all(cell.lower() in cells.TRUTH for cell in column.cells):
+        return np.array([cells.TRUTH[cell.lower()] for cell in column.cells])
+    return None
+
+
+def as_years(column: Column) -> Array:
+    years = []
+    for line, cell in zip(column.lines, column.cells, strict=True):
+        try:
+            moment = datetime.fromisoformat(cell).replace(tzinfo=None)
+            start, end = datetime(moment.year, 1, 1), datetime(moment.year + 1, 1, 1)
+        except ValueError:
+            raise ValueError(
+                f"Line {line} has {cell!r} in {column.name!r}. To keep dates, write them year "
+                "first, as in 2024-01-31, so that day and month cannot be confused."
+            ) from None
+        years.append(moment.year + (moment - start) / (end - start))
+    return np.array(years)
+
+
+def _decimal_mark(column: Column, numbers: list[str], notation: Notation) -> str:
+    if notation.decimal:
+        return notation.decimal
+    if marks := Counter(cells.decimal_marks(numbers)):
+        return marks.most_common(1)[0][0]
+    if notation.usual_decimal:
+        return notation.usual_decimal
+    for line, cell in zip(column.lines, column.cells, strict=True):
+        doubtful = "," in cell or "." in cell and not notation.trust_points
+        if doubtful and not isinstance(cell, cells.Stored):
+            bare, _ = cells.split_unit(cell)
+            raise ValueError(
+                f"Line {line} has {cell!r} in {column.name!r}, which is ambiguous. Pass "
+                f'decimal="." to read {cells.number(bare, "."):g}, or '
+                f'decimal="," to read {cells.number(bare, ","):g}.'
+            )
+    return "."
+
+
+def _stray(column: Column, cell: str) -> ValueError:
+    return ValueError(
+        f"Line {column.lines[column.cells.index(cell)]} has {cell[:60]!r} in {column.name!r}, "
+        "which is not a number like the others there. Correct that cell, or pass "
+        f"missing={cell[:60]!r} to drop such rows, categories={column.name!r} if the column "
+        f"holds categories, or drop={column.name!r}."
+    )

@@ -1,0 +1,63 @@
+"""Save points as a CSV file that `read` gives back exactly."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+
+from numpy.typing import ArrayLike
+
+from ...learners.checks import as_labels, as_points
+from .cells import TRUTH, folded, is_word, tidied
+from .identifiers import names_an_identifier
+
+
+def write(
+    path: str | PathLike[str],
+    X: ArrayLike,
+    y: ArrayLike,
+    feature_names: Sequence[str] | None = None,
+) -> Path:
+    """Save X and y in a new CSV file, with y as the last column. No file is ever overwritten."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in (".csv", ".txt", ""):
+        raise ValueError(f"path must end in .csv, but it is {path.name!r}.")
+    X = as_points(X)
+    labels = as_labels(y, len(X)).tolist()
+    d = X.shape[1]
+    names = [f"x{j + 1}" for j in range(d)] if feature_names is None else [*map(str, feature_names)]
+    if not len(names) == len(set(names)) == d:
+        raise ValueError(f"feature_names must be {d} different names, one for each column of X.")
+    target = "target"
+    while target in names:
+        target += "_"
+    header = [n if _is_plain(n) and not names_an_identifier(n) else f"'{n}'" for n in names]
+    if not all(isinstance(label, Real) for label in labels):
+        labels = [str(label) for label in labels]
+        distinct = set(labels)
+        if not all(map(_is_plain, distinct)) or len(set(map(folded, distinct))) < len(distinct):
+            labels = [f"'{label}'" for label in labels]
+    rows = ([*x, label] for x, label in zip(X.tolist(), labels, strict=True))
+    create_csv(path, [[*header, target], *rows])
+    return path
+
+
+def create_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+    content = text.getvalue().encode()  # first, so that a failure leaves no file behind
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise FileExistsError(
+            f"{path} exists, and was left as it is. Choose another name, or delete it first."
+        ) from None
+
+
+def _is_plain(text: str) -> bool:
+    """Whether the text comes back unchanged, and no spreadsheet would take it for a formula."""
+    ordinary = text[:1].isalpha() and text.isprintable() and text == tidied(text)
+    return ordinary and is_word(text) and text.lower() not in TRUTH
