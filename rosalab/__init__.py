@@ -4,7 +4,8 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from . import datasets
+from . import analysis, datasets
+from .analysis import cross_validate
 from .datasets import flip_labels, two_moons
 from .learners.classifier import Classifier
 from .learners.convergence import ConvergenceWarning
@@ -49,6 +50,8 @@ __all__ = [
     "PolynomialMap",
     "SpectralCutoff",
     "Standardized",
+    "analysis",
+    "cross_validate",
     "datasets",
     "ellipse_map",
     "explore",

@@ -52,11 +52,12 @@ def as_labels(y: ArrayLike, n: int) -> Array:
         raise ValueError(f"y has shape {labels.shape}. Give one label per point.")
     if labels.dtype.kind == "f":
         _require_finite(labels, "y")
-    if labels.dtype.kind == "O":
-        for row, label in enumerate(labels):
-            if label is None or (label == label) is not True and (label == label) is not np.True_:
+    if labels.dtype.kind in "OU":
+        given = np.asarray(y, dtype=object).ravel()  # beside text, numpy turns NaN into "nan"
+        for row, label in enumerate(given):
+            if _is_missing(label):
                 raise ValueError(f"y has no label in row {row}. Drop that row, or fill it in.")
-        if len({isinstance(label, str) for label in labels}) > 1:
+        if len({isinstance(label, str) for label in given}) > 1:
             raise ValueError("y mixes text and numbers. Give all labels as one or the other.")
     return labels
 
@@ -117,10 +118,18 @@ def _is_number(value: Any) -> bool:
 
 def _as_floats(values: ArrayLike) -> Array:
     array = np.asarray(values)
+    if np.ma.is_masked(values):
+        array = np.where(np.ma.getmaskarray(values), np.nan, array)
     holds_text = array.dtype.kind == "O" and any(isinstance(v, str) for v in array.flat)
     if holds_text or array.dtype.kind not in "biufO":  # numpy would read "1" as 1 without a word
         raise TypeError("it holds text, dates or complex numbers")
+    if array.dtype.kind == "O":
+        array = np.where(np.vectorize(_is_missing, otypes=[bool])(array), np.nan, array)
     return array.astype(float, copy=False)
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or str(value == value) != "True"  # NaN and pandas' NA equal nothing
 
 
 def _one_per_point(y: Array, n: int) -> Array:

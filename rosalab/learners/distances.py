@@ -21,13 +21,37 @@ def distances(A: Array, B: Array, metric: Metric = "euclidean") -> Array:
     """D[i, j] is the distance from A[i] to B[j].
 
     "euclidean" is √Σ(a − b)², "manhattan" is Σ|a − b|, and "hamming" is the fraction of
-    coordinates that differ. cdist subtracts before it squares: the quicker expansion
-    ‖a‖² − 2a·b + ‖b‖² loses every digit for close points far from the origin.
+    coordinates that differ.
     """
     check_metric(metric)
-    return (
-        pairwise(metric, A, B, "metric") if callable(metric) else cdist(A, B, _SCIPY_NAMES[metric])
-    )
+    if callable(metric):
+        return pairwise(metric, A, B, "metric")
+    if metric == "euclidean":
+        D2 = squared_distances(A, B)
+        return np.sqrt(D2, out=D2)
+    return cdist(A, B, _SCIPY_NAMES[metric])
+
+
+def squared_distances(A: Array, B: Array, scale: float = 0) -> Array:
+    """‖A[i] − B[j]‖². Errors under about 10⁻¹³ of `scale` are allowed.
+
+    With many features, ‖a‖² − 2a·b + ‖b‖² is much quicker than subtracting first. But it loses
+    every digit for close points far from the origin, so it is used only where it is safe.
+    """
+    if B.shape[1] > 8 and len(B) > 200 and len(A) > 20:
+        a, b = (np.subtract(points, B[0], dtype=float) for points in (A, B))
+        a2, b2 = np.einsum("ij,ij->i", a, a), np.einsum("ij,ij->i", b, b)
+        size = max(a2.max(), b2.max())
+        if size < 100 * scale or size < 1e15 and _is_whole(A) and _is_whole(B):  # pixels: exact
+            D2 = (-2 * a) @ b.T
+            D2 += a2[:, None]
+            D2 += b2
+            return np.maximum(D2, 0, out=D2)
+    return cdist(A, B, "sqeuclidean")
+
+
+def _is_whole(values: Array) -> bool:
+    return np.array_equal(values, np.rint(values))
 
 
 def pairwise(function: Callable[..., object], A: Array, B: Array, name: str) -> Array:
@@ -36,6 +60,8 @@ def pairwise(function: Callable[..., object], A: Array, B: Array, name: str) -> 
         table = np.asarray(function(A, B), dtype=float)
     else:
         table = np.array([[function(a, b) for b in B] for a in A], dtype=float)
+        if table.shape[2:] == (1,):  # with one feature, abs(a - b) is a vector of one number
+            table = table[:, :, 0]
     if table.shape != (len(A), len(B)) or not np.isfinite(table).all():
         raise ValueError(
             f"{name} must return one finite number for two points, or a matrix of them for two "

@@ -50,10 +50,10 @@ class DivideAndConquer(Learner):
         self.pieces_ = pieces
 
     def _predict(self, X: Array) -> Array:
-        return sum(learner.predict(X) for learner in self.learners_) / len(self.learners_)
+        return np.mean([learner.predict(X) for learner in self.learners_], axis=0)
 
     def _numbers_per_query(self) -> int:
-        return len(self.pieces_[0])
+        return max(len(self.pieces_[0]), len(self.pieces_))
 
     @property
     def influence(self) -> Callable[[ArrayLike], Array]:

@@ -48,7 +48,8 @@ def conjugate_gradient(K: Array, y: Array) -> Iterator[Array]:
     """
     eps, trace = np.finfo(float).eps, K.trace()
     c, p, Kp = np.zeros((3, *y.shape))  # the coefficients, the direction, and K @ p
-    r, last, moving = y, np.inf, np.True_  # r is the residual y − Kc
+    r = y  # the residual y − Kc
+    last, moving = np.full(y.shape[1:], np.inf), np.full(y.shape[1:], True)
     while True:
         Kr = K @ r
         slope = np.sum(r * Kr, axis=0)

@@ -6,7 +6,6 @@
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -53,13 +52,16 @@ class PolynomialMap:
         mend = "Lower the degree, or use the kernel Polynomial(degree), which needs no features."
         if count > _MOST_MONOMIALS:
             raise ValueError(f"degree = {degree} gives over {_MOST_MONOMIALS:,} features. {mend}")
-        require_memory(n, count, 1, mend)
-        factors = np.vstack([np.ones(n), points.T])  # 1, x₁, …, x_d
-        Phi = np.empty((count, n))
-        for j, chosen in enumerate(combinations_with_replacement(range(d + 1), degree)):
-            repeats = math.prod(map(math.factorial, Counter(chosen).values()))
-            Phi[j] = math.sqrt(math.factorial(degree) // repeats) * factors[list(chosen)].prod(0)
-        return Phi.T
+        require_memory(n + degree, count, 2, mend)
+        # A monomial is a choice of `degree` factors from 1, x₁, …, x_d, with repeats.
+        factors = np.column_stack([np.ones(n), points])
+        chosen = np.fromiter(combinations_with_replacement(range(d + 1), degree), (int, degree))
+        Phi, repeats = factors[:, chosen[:, 0]], np.ones(count)
+        for k in range(1, degree):
+            repeats = np.where(chosen[:, k] == chosen[:, k - 1], repeats + 1, 1)
+            Phi *= factors[:, chosen[:, k]]
+            Phi *= np.sqrt((k + 1) / repeats)  # builds the root of the multinomial coefficient
+        return Phi
 
 
 @dataclass(eq=False)

@@ -9,10 +9,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist
 
 from .checks import Array, as_points, positive, whole_number
-from .distances import pairwise
+from .distances import pairwise, squared_distances
 from .memory import require_memory
 
 Kernel = Callable[[Any, Any], Any]
@@ -53,8 +52,9 @@ class Gaussian:
         positive("sigma", self.sigma)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
-        exponent = cdist(as_points(A), as_points(B), "sqeuclidean")
-        exponent *= -0.5 / max(float(self.sigma) ** 2, 1e-200)
+        variance = min(max(float(self.sigma), 1e-100), 1e100) ** 2
+        exponent = squared_distances(as_points(A), as_points(B), scale=variance)
+        exponent *= -0.5 / variance
         return np.exp(exponent, out=exponent)  # in place: the matrix may fill most of the memory
 
 

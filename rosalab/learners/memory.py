@@ -41,4 +41,4 @@ def free_memory() -> int:
     for limit in map(Path, _CONTAINER_LIMITS):
         if limit.exists() and (text := limit.read_text().strip()).isdigit():
             free = min(free, int(text) - psutil.Process().memory_info().rss)
-    return free
+    return max(free, 0)

@@ -27,6 +27,8 @@ class Neighbours:
 
     def _by_sorting(self, queries: Array, k: int) -> Array:
         D = distances(queries, self.X, self.metric)
+        if 8 * k < len(self.X):
+            return _few_smallest(D, k)
         order = np.argsort(D, axis=1)
         # A stable sort keeps the earlier row first. It is slower, so only ties get one.
         closest = np.take_along_axis(D, order[:, : k + 1], axis=1)
@@ -48,3 +50,11 @@ class Neighbours:
             return rows[:, :k].copy()
 
         return in_blocks(search, queries, fetch)
+
+
+def _few_smallest(D: Array, k: int) -> Array:
+    """The columns of each row's k smallest entries, sorting only those up to the k-th value."""
+    rows, columns = np.nonzero(np.partition(D, k - 1, axis=1)[:, [k - 1]] >= D)
+    columns = columns[np.lexsort((D[rows, columns], rows))]  # stable, so earlier columns stay first
+    starts = np.searchsorted(rows, np.arange(len(D)))
+    return columns[starts[:, None] + np.arange(k)]

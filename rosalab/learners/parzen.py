@@ -30,6 +30,7 @@ class Parzen(Learner):
     def _fit(self, X: Array, y: Array) -> None:
         positive("sigma", self.sigma)
         one_of("window", self.window, ["gaussian", "box"])
+        one_of("local_linear", self.local_linear, [True, False])
         check_metric(self.metric)
         self.X_, self.y_ = X.copy(), y.copy()
 

@@ -28,7 +28,7 @@ class Spectrum:
 
     @classmethod
     def of(cls, K: Array) -> Self:
-        require_memory(*K.shape, 4, "Nystrom needs no n × n matrix: use it, or fewer points.")
+        require_memory(len(K), len(K), 4, "Nystrom needs no n × n matrix: use it, or fewer points.")
         s, U = np.linalg.eigh(K)
         s[s <= len(s) * np.finfo(float).eps * s.max(initial=0)] = 0
         return cls(s[::-1], np.ascontiguousarray(U[:, ::-1]))

@@ -30,7 +30,7 @@ class SVD:
 
     @classmethod
     def of(cls, X: Array, intercept: bool = True) -> Self:
-        require_memory(*X.shape, 4, "Use fewer points, or fewer features.")
+        require_memory(len(X), X.shape[1], 4, "Use fewer points, or fewer features.")
         centred, mean = centre(X, intercept)
         Q, R = _independent_part(centred, units=np.linalg.norm(X, axis=0))
         V, s, P = _accurate_svd(R.T)
