@@ -68,9 +68,10 @@ class Batch:
 
 def batches(model: Any, grid: Grid) -> Iterator[Batch]:
     """Every candidate in the grid, once."""
-    swept = _swept_key(candidate(model, grid, (0,) * len(grid)))
+    first = candidate(model, grid, (0,) * len(grid))
+    swept = _swept_key(first)
     for place in product(*([0] if key == swept else range(len(grid[key])) for key in grid)):
-        first = candidate(model, grid, place)
+        first = candidate(model, grid, place) if any(place) else first
         if swept not in grid:
             yield _alone(place, first)
             continue

@@ -34,8 +34,8 @@ def chosen_splits(folds: Any, n: int, seed: Seed, labels: Array | None) -> list[
         raise ValueError("X has one row, which leaves none to train on. Give it at least two.")
     if isinstance(folds, str) and folds == "loo":
         return None
-    if isinstance(folds, int | float | np.number):
-        return v_fold(n, whole_number("folds", folds, least=2), seed, labels)
+    if isinstance(folds, int | np.integer):
+        return v_fold(n, int(folds), seed, labels)
     return as_splits(folds, n)
 
 

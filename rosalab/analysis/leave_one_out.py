@@ -69,9 +69,9 @@ def kernel_rls(learner: KernelRLS, values: list[Any], X: Array, y: Array) -> Arr
         return f
     U, gains = spectrum.U, np.array([spectrum.tikhonov(ridge) for ridge in ridges[safe]])
     c = filtered(spectrum, gains, y)  # (n, values[, outputs])
-    others = K - np.diag(K.diagonal())
-    share = ((others @ U * U) @ gains.T) / (U**2 @ gains.T)  # others[i]·G[i] / Gᵢᵢ
-    f[safe] = (np.tensordot(others, c, axes=1) - (share.T * c.T).T).swapaxes(0, 1)
+    K = np.where(np.eye(len(X), dtype=bool), 0, K)  # row i now holds only the other points
+    share = ((K @ U * U) @ gains.T) / (U**2 @ gains.T)  # K[i]·G[i] / Gᵢᵢ
+    f[safe] = (np.tensordot(K, c, axes=1) - (share.T * c.T).T).swapaxes(0, 1)
     return f
 
 

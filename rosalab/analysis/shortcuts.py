@@ -18,7 +18,7 @@ from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, plane_weights, window_weights
 from ..learners.rls import RLS
 from ..learners.spectral_cutoff import SpectralCutoff, cutoff
-from ..learners.spectrum import Spectrum
+from ..learners.spectrum import Spectrum, is_well_conditioned
 from ..learners.svd import SVD
 
 _CHOLESKY_SOLVES = 4  # this many cost less than one eigendecomposition
@@ -60,9 +60,17 @@ def every_kernel_lam(
     ridges = [len(X) * non_negative("lam", lam) for lam in values]
     if len(ridges) <= _CHOLESKY_SOLVES:
         return None
-    if (spectrum := spectrum_or_none(gram_matrix(learner.kernel, X))) is None:
+    K = gram_matrix(learner.kernel, X)
+    if (spectrum := spectrum_or_none(K)) is None:
         return None
-    c = filtered(spectrum, np.array([spectrum.tikhonov(ridge) for ridge in ridges]), y)
+    if is_well_conditioned(K.trace(), min(ridges)):
+        gains = 1 / np.add.outer(ridges, spectrum.s)
+    else:
+        gains = np.array([spectrum.tikhonov(ridge) for ridge in ridges])
+    c = filtered(spectrum, gains, y)
+    if len(queries) > len(X) and np.array_equal(queries[: len(X)], X):  # as in cross-validation
+        at_X = np.tensordot(K, c, axes=1).swapaxes(0, 1)
+        return np.hstack([at_X, kernel_sums(learner.kernel, X, c, queries[len(X) :])])
     return kernel_sums(learner.kernel, X, c, queries)
 
 
@@ -100,10 +108,10 @@ def every_step(
 
 
 def spectrum_or_none(K: Array) -> Spectrum | None:
-    """A Cholesky solve may still succeed where K is indefinite, or too large to decompose."""
+    """A Cholesky solve may still succeed where K is too large to decompose."""
     try:
         return Spectrum.of(K)
-    except (ValueError, MemoryError):
+    except MemoryError:
         return None
 
 

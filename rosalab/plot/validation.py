@@ -22,11 +22,11 @@ def validation_errors(result: CrossValidation, ax: Axes | None = None) -> Axes:
     best = np.unravel_index(np.nanargmin(result.errors), result.errors.shape)
     view = tuple(slice(None) if key in shown else i for key, i in zip(keys, best, strict=True))
     ax = axes_or_new(ax)
-    style_axes(ax)
     draw = _curves if len(shown) == 1 else _map
     draw(ax, result, shown, view, [best[keys.index(key)] for key in shown])
     chosen = ", ".join(f"{_name(key)} = {short(v)}" for key, v in result.best_params.items())
-    ax.set_title(f"Lowest error {result.best_error:.3g} at {chosen}", parse_math=False, wrap=True)
+    ax.set_title(f"Lowest error {result.best_error:.3g} at {chosen}", wrap=True)
+    style_axes(ax)
     return ax
 
 
@@ -35,6 +35,7 @@ def _curves(ax: Axes, result: CrossValidation, shown: list[str], view: Any, best
     x, scale = _positions(values)
     if scale is None:
         _label_ticks(ax.xaxis, x, values)
+        ax.set_xlim(-0.5, len(x) - 0.5)
     else:
         ax.set_xscale(scale)
         if scale == "linear" and all(isinstance(value, int) for value in values):
@@ -49,13 +50,13 @@ def _curves(ax: Axes, result: CrossValidation, shown: list[str], view: Any, best
         half = result.spread[view][order] / np.sqrt(count - 1)
         band = ax.fill_between if _are_numbers(values) else ax.vlines
         width = 0 if _are_numbers(values) else 8
-        label = "± spread / √(splits − 1)"
+        label = "± standard error"
         band(x[order], errors - half, errors + half, color=ORANGE, alpha=0.2, lw=width, label=label)
     ax.plot(x[best[0]], result.best_error, "*", color=INK, markersize=14, label="best")
     ax.set(xlabel=_name(shown[0]), ylabel=_loss_name(result))
-    if _spans_decades(errors):
+    if 0 < 30 * np.nanmin(errors) < np.nanmax(errors):
         ax.set_yscale("log")
-        ax.set_ylim(bottom=result.best_error / 30)
+        ax.set_ylim(bottom=max(ax.get_ylim()[0], result.best_error / 30))
     ax.legend()
 
 
@@ -63,9 +64,11 @@ def _map(ax: Axes, result: CrossValidation, shown: list[str], view: Any, best: A
     across, up = (result.grid[key] for key in shown)
     columns, rows = (np.argsort(_positions(values)[0]) for values in (across, up))
     errors = _finite(result.errors[view])[np.ix_(columns, rows)].T
-    norm = "log" if _spans_decades(errors) else None
-    cells = ax.pcolormesh(range(len(columns)), range(len(rows)), errors, cmap=SEQUENTIAL, norm=norm)
-    ax.figure.colorbar(cells, ax=ax, label=f"validation {_loss_name(result)}")
+    # A few wild fits would use up all the colours, and hide the valley.
+    top = 4 * result.best_error if 0 < 4 * result.best_error < np.nanmax(errors) else None
+    cells = ax.pcolormesh(range(len(columns)), range(len(rows)), errors, cmap=SEQUENTIAL, vmax=top)
+    label = f"validation {_loss_name(result)}"
+    ax.figure.colorbar(cells, ax=ax, label=label, extend="max" if top else "neither")
     for axis, values, order in ((ax.xaxis, across, columns), (ax.yaxis, up, rows)):
         _label_ticks(axis, np.arange(len(order)), [values[i] for i in order])
     star = np.argsort(columns)[best[0]], np.argsort(rows)[best[1]]
@@ -86,7 +89,7 @@ def _positions(values: list[Any]) -> tuple[Array, str | None]:
 
 
 def _label_ticks(axis: Axis, x: Array, values: list[Any]) -> None:
-    step = -(-len(values) // 7) if _are_numbers(values) else 1
+    step = -(-len(values) // 5) if _are_numbers(values) else 1
     ticks = np.argsort(x)[::step]
     labels = [short(values[i]) for i in ticks]
     axis.set_ticks(x[ticks], labels, parse_math=False)
@@ -96,10 +99,6 @@ def _label_ticks(axis: Axis, x: Array, values: list[Any]) -> None:
 
 def _are_numbers(values: list[Any]) -> bool:
     return all(type(v) in (int, float) and abs(v) < np.inf for v in values)
-
-
-def _spans_decades(errors: Array) -> bool:
-    return bool(0 < 30 * np.nanmin(errors) < np.nanmax(errors))
 
 
 def _finite(errors: Array) -> Array:
