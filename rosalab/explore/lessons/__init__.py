@@ -1,0 +1,1 @@
+"""The explorers of the course, one to a file."""

@@ -1,0 +1,111 @@
+"""Kernel RLS: the boundary, the errors along λ, and the spectrum that λ filters."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy.linalg import lapack, qr
+
+from ...learners.checks import Array
+from ...learners.kernel_rls import KernelRLS
+from ...learners.kernels import Gaussian, Kernel, Linear, Polynomial
+from ...learners.memory import in_blocks
+from ...learners.spectrum import Spectrum, is_well_conditioned
+from ...plot.panel import Panel
+from ...plot.theme import GREY, INK
+from ..controls import Choice, Control, Settings, Slider, log_steps
+from ..scene import Scene
+from ..tuning import Curves, Tuning, TuningExplorer
+
+LAMS = (0.0, *log_steps(1e-8, 10, 6))
+_ZERO_AT = 1e-9  # λ = 0 has no place on a log axis, so it gets this one
+_MANY = 400  # beyond this many points, the curves wait for the slider to rest
+
+
+class KernelRLSExplorer(TuningExplorer):
+    """Kernel RLS in the plane: explore.kernel_rls(sigma=0.5, lam=1e-3), or with your X, y."""
+
+    name = "kernel_rls"
+    parameter, axis_label = "lam", ""
+    layout = [["sample", "population", "errors"], ["sample", "population", "spectrum"]]
+
+    def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
+        kernels = {"gaussian": "Gaussian", "polynomial": "polynomial", "linear": "linear"}
+        yield Choice("kernel", "kernel", kernels, start="gaussian", folded=True)
+        yield Slider("lam", "regularization λ", LAMS, start=1e-2, beyond="allow")
+        widths, shown = log_steps(0.03 * scene.unit, 20 * scene.unit, 20), s["kernel"] == "gaussian"
+        yield Slider(
+            "sigma", "width σ", widths, start=scene.unit / 2, beyond="allow", visible=shown
+        )
+        yield Slider("degree", "degree", range(1, 11), start=3, visible=s["kernel"] == "polynomial")
+
+    def learner(self, s: Settings) -> KernelRLS:
+        kernels: dict[str, Kernel] = {"linear": Linear(), "polynomial": Polynomial(s["degree"])}
+        return KernelRLS(kernels.get(s["kernel"], Gaussian(s["sigma"])), s["lam"])
+
+    def spectrum(self, s: Settings, scene: Scene) -> Spectrum:
+        kernel, X = self.learner(s).kernel, scene.X
+        return self.remember(
+            "spectrum", (scene, kernel), lambda: _decompose(kernel(X, X)), len(X) > _MANY
+        )
+
+    def degrees_of_freedom(self, s: Settings, scene: Scene) -> float:
+        return self.spectrum(s, scene).degrees_of_freedom(len(scene.y) * s["lam"])
+
+    def curves(self, s: Settings, scene: Scene, may_lag: bool = True) -> Curves:
+        return super().curves(s, scene, may_lag=len(scene.y) > _MANY)
+
+    def sweep(self, s: Settings, scene: Scene, values: Any, Y: Array, queries: Array) -> Array:
+        spectrum, kernel, X, n = self.spectrum(s, scene), self.learner(s).kernel, scene.X, len(Y)
+        gains = np.column_stack([spectrum.tikhonov(n * lam) for lam in values])  # (n, values)
+        components = spectrum.U.T @ Y.reshape(n, -1)  # (n, outputs)
+        c = spectrum.U @ (gains[:, :, None] * components[:, None]).reshape(n, -1)
+        f = in_blocks(lambda block: kernel(block, X) @ c, queries, n)
+        return f.reshape(len(queries), len(values), *Y.shape[1:]).swapaxes(0, 1)
+
+    def leave_one_out(self, s: Settings, scene: Scene, values: Any, Y: Array) -> Array:
+        spectrum, scores = self.spectrum(s, scene), np.full((len(values), *Y.shape), np.nan)
+        for i, ridge in enumerate((len(Y) - 1) * np.array(values)):
+            if is_well_conditioned(spectrum.s.sum(), ridge):
+                scores[i] = spectrum.leave_one_out(ridge, Y)
+        return scores
+
+    def draw(self, panels: dict[str, Panel], s: Settings, result: Tuning) -> None:
+        super().draw(panels, s, result)
+        panel, lam, spectrum = panels["spectrum"], s["lam"], self.spectrum(s, result.scene)
+        axis = self.parameter_axis()
+        axis["xlabel"] = "λ, and eigenvalues s"
+        panel.axes("Filter s/(s + λ)", ylabel="", ylim=(-0.1, 1.1), yticks=[0, 1], **axis)
+        along = np.geomspace(axis["xlim"][0], axis["xlim"][1], 100)
+        eigenvalues = spectrum.s[spectrum.s > 0] / len(spectrum.s)
+        panel.vline(self.position(lam), linewidth=0.8)
+        panel.line(along, along / (along + lam), color=GREY, linewidth=1.2)
+        passed = eigenvalues / (eigenvalues + lam)
+        label = "eigenvalues of K/n"
+        panel.points(np.c_[eigenvalues, passed], color=INK, markersize=4, label=label)
+
+    def parameter_axis(self) -> Settings:
+        ticks = {_ZERO_AT: "0", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1: "1"}
+        axis = {"xlim": (_ZERO_AT / 2, 20), "xticks": [*ticks], "xticklabels": [*ticks.values()]}
+        return super().parameter_axis() | axis
+
+    def position(self, value: Any) -> Any:
+        return np.maximum(value, _ZERO_AT)
+
+    def readout(self, s: Settings, result: Tuning) -> dict[str, str]:
+        freedom = self.degrees_of_freedom(s, result.scene)
+        return super().readout(s, result) | {"degrees of freedom": f"{freedom:.1f}"}
+
+
+def _decompose(K: Array) -> Spectrum:
+    """Spectrum.of(K), sooner when K is large: in the plane, its rank is usually small."""
+    n = len(K)
+    if n > _MANY:
+        L, order, rank, _ = lapack.dpstrf(K, lower=True, tol=1e-14 * K.diagonal().max())
+        if 0 < rank < n / 2:
+            U, R = qr(np.tril(L[:, :rank])[np.argsort(order)])  # K = (UR)(UR)ᵀ
+            small = Spectrum.of(R[:rank] @ R[:rank].T)
+            U[:, :rank] = U[:, :rank] @ small.U
+            s = np.where(small.s > n * np.finfo(float).eps * small.s[0], small.s, 0)
+            return Spectrum(np.r_[s, np.zeros(n - rank)], U)
+    return Spectrum.of(K)

@@ -1,0 +1,180 @@
+"""What the explorers of points in the plane share: data, editing by hand, and the maps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+
+from .. import datasets
+from ..learners.checks import Array, as_points
+from ..learners.classifier import Classifier
+from ..plot.boundary import class_scores, draw_field
+from ..plot.panel import Panel
+from ..plot.regions import Field, draw_points
+from ..plot.theme import GREEN
+from .controls import Button, Choice, Control, Hidden, Settings, Toggle
+from .scene import Generated, Scene, Supplied
+from .shell import Explorer, Place
+
+BAYES_STYLE: dict[str, Any] = {"color": GREEN, "linestyle": (0, (3, 1.6)), "linewidth": 2}
+
+
+@dataclass(eq=False)
+class Fit:
+    """A classifier fitted to a scene, and how it does there."""
+
+    model: Any
+    classes: Array  # those that it has seen
+    field: Field
+    train_error: float
+    test_error: float  # NaN if the scene has no test set
+
+
+class PlaneExplorer(Explorer):
+    """Takes your X and y, or a data set; with neither, it generates data."""
+
+    starts: ClassVar[Settings] = {}  # for generated data, where it differs from the lecture's
+    maps: ClassVar[tuple[str, ...]] = ("sample", "population")  # the panels that show the plane
+    can_inspect = True
+    hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is a tie."
+
+    def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
+        self.source = Generated(**self.starts) if X is None and y is None else Supplied(X, y)
+        self.hint = self.source.note + self.hint
+        self._edits_set_aside: dict[tuple[Any, ...], Any] = {}
+        super().__init__(**settings)
+
+    @property
+    def X(self) -> Array:
+        """The training points, with your edits, in the data's own units."""
+        return self.scene(self._settings).raw.copy()
+
+    @property
+    def y(self) -> Array:
+        return self.scene(self._settings).y.copy()
+
+    def save(self, path: str | Path) -> None:
+        """Write X and y to a new CSV file, which `datasets.read` opens."""
+        names = [self._settings.get("across", "x1"), self._settings.get("up", "x2")]
+        datasets.write(path, self.X, self.y, names if names[0] != names[1] else None)
+
+    def controls(self, s: Settings) -> Iterator[Control]:
+        yield from self.source.controls()
+        yield Hidden("edits", "", lambda edits: tuple(map(tuple, edits)), start=())
+        names = self.scene(s).class_names.values()
+        tools = {"inspect": "shows the weights"} if self.can_inspect else {}
+        tools |= {f"add {i}": f"adds {name}" for i, name in enumerate(names)}
+        tools |= {"flip": "flips a label", "delete": "deletes a point"}
+        yield Choice("tool", "a click", tools, start=next(iter(tools)))
+        if self.can_inspect:
+            yield Hidden("probe", "", _as_place)
+        yield Toggle("show_test", "test error", start=True)
+        if isinstance(self.source, Generated):
+            yield Toggle("show_bayes", "Bayes", start=True)
+        yield Button("undo", "Undo edit", lambda s: {"edits": s["edits"][:-1]}, folded=True)
+
+    def scene(self, s: Settings) -> Scene:
+        """The same object for as long as the data stay the same, so it serves as a key."""
+        key = self._data_key(s)
+        sample = self.remember("sample", key, lambda: self.source.scene(s))
+        return self.remember("scene", (key, s["edits"]), lambda: sample.edited(s["edits"]))
+
+    def fit(self, scene: Scene, learner: Any) -> Fit:
+        """Fit a learner, as a classifier, and measure it."""
+        model = Classifier(learner).fit(scene.X, scene.y)
+        return self.measure(scene, model)
+
+    def measure(self, scene: Scene, model: Any, field: Field | None = None) -> Fit:
+        classes = np.unique(scene.y)
+        if field is None:
+            grid = replace(scene.grid, size=128 if self.moving else 256)
+            field = Field(grid, class_scores(model, grid, classes)[1])
+        test = np.nan if scene.X_test is None else scene.test_error(model.predict(scene.X_test))
+        train = np.mean(model.predict(scene.X) != scene.y)
+        return Fit(model, classes, field, float(train), float(test))
+
+    def draw_axes(self, panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
+        grid = scene.grid
+        more: Settings = {"aspect": "equal"} if grid.is_square else {"aspect": "auto"}
+        if not is_first:
+            more["yticks"] = []
+        across, up = (name if len(name) <= 34 else f"{name[:33]}…" for name in scene.names)
+        panel.axes(title, across, up * is_first, grid.xlim, grid.ylim, **more)
+
+    def draw_sample(
+        self, panel: Panel, scene: Scene, fit: Fit, title: str = "", is_first: bool = True
+    ) -> None:
+        self.draw_axes(panel, scene, title or "Training points", is_first)
+        draw_field(panel, fit.field, fit.classes, scene.classes)
+        draw_points(panel, scene.X, scene.y, scene.class_names)
+
+    def draw_population(self, panel: Panel, s: Settings, scene: Scene, fit: Fit) -> None:
+        assert scene.X_test is not None and scene.y_test is not None
+        self.draw_axes(panel, scene, "The population" if scene.truth else "Test points", False)
+        draw_field(panel, fit.field, fit.classes, scene.classes, shaded=False)
+        draw_points(panel, scene.X_test[:900], scene.y_test[:900], scene.class_names, faint=True)
+        self.draw_bayes(panel, s, scene)
+
+    def draw_bayes(self, panel: Panel, s: Settings, scene: Scene) -> None:
+        if scene.truth and s["show_bayes"]:
+            panel.lines(
+                scene.truth.boundary, zorder=2.5, label="Bayes (best possible)", **BAYES_STYLE
+            )
+
+    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+        if panel not in self.maps:
+            return {}
+        scene, (tool, _, label) = self.scene(s), s["tool"].partition(" ")
+        if tool == "inspect":  # a second click on the same place clears it
+            again = s["probe"] and _row_near(scene, np.array([s["probe"]]), place) is not None
+            return {"probe": None if again else place}
+        if tool == "add":
+            return {"edits": (*s["edits"], ("add", *_in_raw_units(scene, place), int(label)))}
+        row = _row_near(scene, scene.X, place)
+        if row is None or tool == "delete" and len(scene.y) == 1:
+            return {}
+        return {"edits": (*s["edits"], (tool, row))}
+
+    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+        if panel not in self.maps:
+            return {}
+        scene = self.scene(s)
+        row = _row_near(scene, scene.X, start) if panel != "population" else None
+        if row is None:
+            return {"probe": end} if s["tool"] == "inspect" else {}
+        return {"edits": (*s["edits"], ("move", row, *_in_raw_units(scene, end)))}
+
+    def _data_key(self, s: Settings) -> tuple[Any, ...]:
+        return tuple(repr(s[name]) for name in self.source.keys)
+
+    def _change(self, changes: Settings, moving: bool = False) -> None:
+        # Edits belong to one sample. They wait for it, and return when it does.
+        old, new = self._data_key(self._settings), self._data_key(self._settings | changes)
+        if old != new:
+            self._edits_set_aside.pop(old, None)
+            if self._settings["edits"]:
+                self._edits_set_aside[old] = self._settings["edits"]
+            changes = {"edits": self._edits_set_aside.get(new, ())} | changes
+        super()._change(changes, moving)
+
+
+def percent(fraction: float) -> str:
+    return "–" if np.isnan(fraction) else f"{fraction:.1%}"
+
+
+def _as_place(place: Any) -> Place | None:
+    if place is not None and np.shape(place) != (2,):
+        raise ValueError(f"probe must be a place (x1, x2) or None, but it is {place!r}.")
+    return None if place is None else tuple(as_points([place], "probe")[0].tolist())
+
+
+def _row_near(scene: Scene, points: Array, place: Place) -> int | None:
+    window = [np.ptp(scene.grid.xlim), np.ptp(scene.grid.ylim)]
+    distance = np.linalg.norm((points - place) / window, axis=1)
+    return int(distance.argmin()) if distance.min() < 0.04 else None
+
+
+def _in_raw_units(scene: Scene, place: Place) -> list[float]:
+    return (np.array(place) * scene.scale + scene.shift).tolist()

@@ -1,0 +1,112 @@
+"""The picture of a classifier in the plane."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from ..learners.checks import Array, as_labels, as_points
+from ..learners.classifier import Classifier
+from .grid import Grid, scores_on
+from .panel import Panel
+from .regions import Field, class_names, draw_points, draw_regions
+from .theme import axes_or_new, style_axes
+
+
+def decision_boundary(model: Any, X: ArrayLike, y: ArrayLike, ax: Axes | None = None) -> Axes:
+    """Draw the points X, y over the regions that a model gives each class. Ties are grey.
+
+    `model` is a fitted Classifier or learner, a fitted scikit-learn model, or a function from
+    a table of points to their labels or to scores whose sign decides.
+    """
+    points = as_points(X)
+    labels = as_labels(y, len(points))
+    if points.shape[1] != 2:
+        raise ValueError(
+            f"X has {points.shape[1]} features, and a picture of the plane needs 2. "
+            "Choose two columns, or use PCA(n_components=2), and fit the model on those."
+        )
+    grid = Grid.around(points)
+    known, scores = class_scores(model, grid, np.unique(labels))
+    classes = np.union1d(known, labels)
+
+    ax = axes_or_new(ax)
+    panel = Panel(ax)
+    draw_field(panel, Field(grid, scores), known, classes)
+    draw_points(panel, points, labels, class_names(classes))
+    names = [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
+    ax.set(xlim=grid.xlim, ylim=grid.ylim, xlabel=names[0], ylabel=names[1])
+    ax.set_aspect("equal" if grid.is_square else "auto")
+    style_axes(ax)
+    markers = list(ax.lines)[-len(classes) :]
+    legend = ax.legend(markers, [str(line.get_label()) for line in markers], loc="upper right")
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+    return ax
+
+
+def draw_field(
+    panel: Panel, field: Field, known: Array, classes: Array, shaded: bool = True
+) -> None:
+    """The regions of a model that knows some of the classes, in those classes' colours."""
+    palette = np.searchsorted(classes, known).tolist()
+    draw_regions(panel, field, palette * 2 if len(known) == 1 else palette, shaded)
+
+
+def class_scores(model: Any, grid: Grid, classes: Array) -> tuple[Array, Array]:
+    """The classes that any kind of model knows, and its scores for them at grid.points."""
+    if isinstance(model, Classifier):
+        scores = scores_on(grid, model)
+        return model.classes_, _checked(scores, grid)
+    if hasattr(model, "classes_"):
+        return np.asarray(model.classes_), _classifier_scores(model, grid.points)
+    if hasattr(model, "predict") and not isinstance(model, type):
+        values = _checked(scores_on(grid, model), grid)
+    elif callable(model) and not isinstance(model, type):
+        values = _checked(model(grid.points), grid)
+    else:
+        raise ValueError(f"model must be a fitted model or a function of points, not {model!r}.")
+
+    if values.ndim == 1 and np.isin(values, classes).all():
+        return classes, _one_vs_all(values, classes)
+    if values.dtype.kind == "b" and len(classes) == 2:
+        return classes, np.where(values, 1.0, -1.0)
+    if values.dtype.kind in "iuf" and values.shape[1:] == (len(classes),):
+        return classes, values
+    if values.dtype.kind not in "iuf" or values.ndim > 1 or len(classes) > 2:
+        raise ValueError(
+            "model must give the labels in y, or a score for each class. "
+            "Wrap a plain learner: Classifier(learner).fit(X, y)."
+        )
+    if len(classes) == 2 and classes.dtype.kind in "biuf":
+        low, high = classes.astype(float)
+        # A learner fitted to labels such as 0 and 1 crosses over half way between them.
+        if hasattr(model, "predict") or low <= values.min() <= values.max() <= high:
+            values = (2 * values - low - high) / (high - low)
+    return classes, values
+
+
+def _classifier_scores(model: Any, points: Array) -> Array:
+    count = len(model.classes_)
+    if count == 2 and hasattr(model, "decision_function"):
+        return np.asarray(model.decision_function(points))
+    if count >= 2 and hasattr(model, "predict_proba"):
+        return 2 * np.asarray(model.predict_proba(points))
+    return _one_vs_all(np.asarray(model.predict(points)), np.asarray(model.classes_))
+
+
+def _one_vs_all(labels: Array, classes: Array) -> Array:
+    scores = np.where(labels[:, None] == classes, 1.0, -1.0)
+    return scores if len(classes) > 2 else scores[:, -1]
+
+
+def _checked(values: ArrayLike, grid: Grid) -> Array:
+    array, count = np.asarray(values), grid.size**2
+    if array.ndim not in (1, 2) or len(array) != count:
+        raise ValueError(
+            f"model gave shape {array.shape} for {count} points. It must give one value per row."
+        )
+    if array.dtype.kind == "f" and not np.isfinite(array).all():
+        raise ValueError("model gave NaN or infinity for some points. Look for a division by 0.")
+    return array[:, 0] if array.shape[1:] == (1,) else array

@@ -1,0 +1,96 @@
+"""A model's scores on a grid of the plane. A decision boundary is their zero level."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from ..learners.checks import Array
+from ..learners.classifier import Classifier
+from ..learners.kernels import Gaussian
+from ..learners.parzen import Parzen
+
+
+@dataclass(frozen=True)
+class Grid:
+    xlim: tuple[float, float]
+    ylim: tuple[float, float]
+    size: int = 256
+
+    @classmethod
+    def around(cls, X: Array) -> Self:
+        """A window on the points: a square one, unless the two features differ much in range."""
+        centre, span = (X.max(axis=0) + X.min(axis=0)) / 2, np.ptp(X, axis=0)
+        if span.max() < 4 * span.min():
+            span = np.full(2, span.max())
+        half = np.where(span > 1e-12 * abs(centre), 0.58 * span, np.maximum(1, 0.01 * abs(centre)))
+        (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+        return cls((left, right), (bottom, top))
+
+    @property
+    def is_square(self) -> bool:
+        return bool(np.isclose(np.ptp(self.xlim), np.ptp(self.ylim), atol=0))
+
+    @property
+    def ticks(self) -> tuple[Array, Array]:
+        """The nodes along each axis. They overhang the window, so no outline follows its edge."""
+        t = np.linspace(-0.01, 1.01, self.size)
+        return self.xlim[0] + t * np.ptp(self.xlim), self.ylim[0] + t * np.ptp(self.ylim)
+
+    @property
+    def points(self) -> Array:
+        """(size², 2), row by row from the bottom left."""
+        return np.column_stack([nodes.ravel() for nodes in np.meshgrid(*self.ticks)])
+
+
+def scores_on(grid: Grid, model: Any) -> Array:
+    """The real-valued f of a fitted learner or Classifier at grid.points."""
+    if isinstance(model, Classifier):
+        model._queries(np.zeros((1, 2)))  # says so if it is not fitted
+        scores = [scores_on(grid, learner) for learner in model.learners_]
+        return scores[0] if len(scores) == 1 else np.column_stack(scores)
+    if _is_sum_of_gaussians(model):
+        across, up = _gaussian_factors(grid, model.X_, model.kernel.sigma)
+        return _sum_on_grid(across, up, model.c_)
+    if _is_gaussian_average(model):
+        return _parzen_on(grid, model)
+    return np.asarray(model.predict(grid.points))
+
+
+def _is_sum_of_gaussians(model: Any) -> bool:
+    is_ours = type(model).__module__.startswith("rosalab.")  # a subclass may predict otherwise
+    has_gaussian = type(getattr(model, "kernel", None)) is Gaussian
+    return is_ours and has_gaussian and hasattr(model, "c_") and model.X_.shape[1] == 2
+
+
+def _is_gaussian_average(model: Any) -> bool:
+    if type(model) is not Parzen or getattr(model, "n_features_in_", 0) != 2:
+        return False
+    return (model.window, model.metric, model.local_linear) == ("gaussian", "euclidean", False)
+
+
+def _gaussian_factors(grid: Grid, X: Array, sigma: float, scaled: bool = False) -> list[Array]:
+    """exp(−‖x − xᵢ‖²/2σ²) is a factor for each axis, so a grid needs only 2·size·n of them."""
+    factors = []
+    for nodes, coordinate in zip(grid.ticks, X.T, strict=True):
+        exponent = np.subtract.outer(nodes, coordinate) ** 2 * (-0.5 / max(sigma**2, 1e-200))
+        if scaled:
+            exponent -= exponent.max(axis=1, keepdims=True)
+        # Products that underflow are very slow, so the smallest factors become 0 here.
+        factors.append(np.exp(exponent, out=np.zeros_like(exponent), where=exponent > -330))
+    return factors
+
+
+def _sum_on_grid(across: Array, up: Array, c: Array) -> Array:
+    sums = [((up * column) @ across.T).ravel() for column in c.reshape(len(c), -1).T]
+    return sums[0] if c.ndim == 1 else np.column_stack(sums)
+
+
+def _parzen_on(grid: Grid, model: Parzen) -> Array:
+    across, up = _gaussian_factors(grid, model.X_, model.sigma, scaled=True)
+    total = _sum_on_grid(across, up, np.ones(len(model.X_)))
+    faint = total < 1e-130  # far from the data, where the dropped factors would matter
+    f = (_sum_on_grid(across, up, model.y_).T / np.where(faint, 1, total)).T
+    if faint.any():
+        f[faint] = model.predict(grid.points[faint])
+    return f

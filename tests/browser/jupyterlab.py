@@ -1,0 +1,192 @@
+"""Start the real JupyterLab with the `rosalab` command, and drive it in a browser."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
+    # Cells out of sight are otherwise taken off the page, where a test cannot count them.
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+class Server:
+    def __init__(self, folder, port, token):
+        self.folder, self.address, self.token = folder, f"http://127.0.0.1:{port}", token
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.address}/api/{path}", None, headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return json.loads(reply.read() or "null")
+
+    def write(self, *cells):
+        """A new notebook of these code cells; returns its name."""
+        name = f"test-{secrets.token_hex(4)}.ipynb"
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def url(self, name):
+        workspace = secrets.token_hex(4)
+        return f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}"
+
+    def end_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
+
+@contextmanager
+def serving(home):
+    """A server on a copy of the labs, with all of Jupyter's own files kept under `home`."""
+    from rosalab._folders import shipped
+
+    folder = shutil.copytree(shipped("labs"), home / "labs")
+    for plugin, values in SETTINGS.items():
+        file = home / "settings" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True)
+        file.write_text(json.dumps(values))
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        server = Server(folder, probe.getsockname()[1], secrets.token_hex(16))
+    places = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
+    places |= {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
+    env = os.environ | {name: str(home / place) for name, place in places.items()}
+    env.pop("MPLBACKEND", None)
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+    options += [f"--port={server.address.rpartition(':')[2]}", f"--ServerApp.root_dir={folder}"]
+    with open(home / "server.log", "w") as log:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=home,
+            env=env | {"JUPYTER_TOKEN": server.token},
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        while not _answers(server):
+            assert process.poll() is None, (home / "server.log").read_text()
+            time.sleep(0.2)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def _answers(server):
+    try:
+        return bool(server.api("status"))
+    except OSError:
+        return False
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+class Notebook:
+    """One notebook, open in a 1280 × 720 window."""
+
+    def __init__(self, browser, server, name, density=1, dark=False):
+        size = {"width": 1280, "height": 720}
+        self.page = browser.new_page(viewport=size, device_scale_factor=density)
+        self.page.set_default_timeout(120_000)
+        self.page.goto(server.url(name))
+        self.wait_until_idle()
+        self.command("apputils:change-theme", theme=f"JupyterLab {'Dark' if dark else 'Light'}")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(IS_IDLE)
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def run_cell(self, index, wait=True):
+        self.page.evaluate(
+            """async ([index, wait]) => {
+                jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+                const running = jupyterapp.commands.execute("notebook:run-cell");
+                if (wait) await running;
+            }""",
+            [index, wait],
+        )
+
+    def explorer(self, index=0):
+        return Shown(self.page, self.page.locator(".rosalab-explorer").nth(index))
+
+
+IS_IDLE = """() => window.jupyterapp?.shell.currentWidget
+    ?.sessionContext?.session?.kernel?.status === "idle" """
+
+
+class Shown:
+    """An explorer on the page."""
+
+    def __init__(self, page, root):
+        self.page, self.root, self.canvas = page, root, root.locator("canvas")
+        self.notice = root.locator(".rosalab-notice")
+        self.root.evaluate("root => root.scrollIntoView({block: 'center'})")
+        self.settle()
+
+    @property
+    def frames(self):
+        return int(self.canvas.get_attribute("data-frame"))
+
+    def pixels(self):
+        return self.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    def readout(self):
+        return self.root.locator(".rosalab-readout").text_content()
+
+    def control(self, name):
+        return self.root.locator(f".rosalab-control-{name}")
+
+    def value(self, name):
+        return self.control(name).locator(".widget-readout").text_content()
+
+    def settle(self, after=0):
+        """Wait for a sharp frame that fits the screen, later than frame number `after`."""
+        self.page.wait_for_function(
+            """([c, after]) => c.dataset.frame > after && c.dataset.sharp === "true"
+                && Math.abs(c.width - c.clientWidth * devicePixelRatio) < 2""",
+            arg=[self.canvas.element_handle(), after],
+        )
+
+    @contextmanager
+    def changing(self):
+        """What happens inside must lead to a new frame."""
+        before = self.frames
+        yield
+        self.settle(before)
+
+    def press(self, name, key):
+        with self.changing():
+            self.control(name).locator(".noUi-handle").press(key)
+
+    def place(self, across, down):
+        box = self.canvas.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
