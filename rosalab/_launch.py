@@ -1,0 +1,59 @@
+"""Find or copy the notebooks, and open them in JupyterLab."""
+
+import os
+import shutil
+from pathlib import Path
+
+from ._folders import shipped
+
+COPY = "rosalab-labs"
+FIRST = "00_start.ipynb"
+
+
+def original_labs() -> Path:
+    """The labs of the checkout around the working directory, or else those installed."""
+    here = Path.cwd()
+    around = (folder / "labs" for folder in (here, *here.parents))
+    return next(filter(is_in_checkout, around), shipped("labs"))
+
+
+def is_in_checkout(labs: Path) -> bool:
+    return (labs / "src/build.py").is_file() and (labs.parent / "rosalab/cli.py").is_file()
+
+
+def working_labs() -> Path:
+    """The folder to work in. Outside a checkout it is a copy, which only gains what it lacks."""
+    labs = original_labs()
+    if is_in_checkout(labs):
+        return labs
+    here = Path.cwd()
+    copy = here if here.name == COPY else here / COPY
+    try:
+        for notebook in [*labs.glob("*.ipynb"), *labs.glob("solutions/*.ipynb")]:
+            target = copy / notebook.relative_to(labs)
+            if not os.path.lexists(target):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(notebook, target)  # without the install's read-only permissions
+    except OSError as error:
+        raise OSError(
+            f"The notebooks could not be copied to {copy} ({error.strerror}). "
+            "Run rosalab in another folder, where you can write."
+        ) from None
+    return copy
+
+
+def launch(options: list[str]) -> None:
+    """Run JupyterLab in this process, so that Ctrl-C and SIGTERM reach it directly."""
+    from jupyterlab.labapp import LabApp
+
+    labs = working_labs()
+    print(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.", flush=True)
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={labs}",
+            f"--LabApp.default_url=/lab/tree/{FIRST}",
+            "--ServerApp.kernel_spec_manager_class=rosalab._execute.OwnKernel",
+            "--ServerApp.answer_yes=True",  # one Ctrl-C is enough
+            *options,
+        ]
+    )

@@ -1,0 +1,87 @@
+"""The `rosalab` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from . import _challenge_command
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0].startswith("-") and words[0] not in ("-h", "--help", "--version"):
+        words.insert(0, "lab")
+    parser = _parser()
+    if words[0] == "lab":
+        arguments, options = parser.parse_known_args(words)
+        arguments.options = options
+    else:
+        arguments = parser.parse_args(words)
+    try:
+        return arguments.run(arguments) or 0
+    except (ValueError, OSError) as error:
+        print(f"rosalab: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rosalab",
+        description="A hands-on machine-learning lab. With no command, it opens the labs.",
+    )
+    parser.add_argument("--version", action="version", version=f"rosalab {version('rosalab')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    commands.add_parser(
+        "lab",
+        help="open the labs in JupyterLab",
+        usage="rosalab lab [JupyterLab options]",
+        description="Open the labs in JupyterLab. A checkout's labs/ is served in place. "
+        "Elsewhere the notebooks are copied to ./rosalab-labs, and none is ever overwritten. "
+        "Other options, such as --port=9000 or --no-browser, go to JupyterLab.",
+        allow_abbrev=False,
+    ).set_defaults(run=_lab)
+
+    export = commands.add_parser(
+        "export",
+        help="write the solutions and the lecture as web pages",
+        description="Run the solutions and the lecture, and write them as pages that work offline.",
+    )
+    export.add_argument("folder", metavar="DIR", type=Path, help="where the pages go")
+    export.set_defaults(run=_export)
+
+    commands.add_parser(
+        "binder-link",
+        help="print this repository's Binder link and badge",
+        description="Print the Binder link and badge for the git remote of the current folder.",
+    ).set_defaults(run=_binder_link)
+
+    _challenge_command.add_commands(
+        commands.add_parser("challenge", help="make or score the class challenge")
+    )
+    return parser
+
+
+def _lab(arguments: argparse.Namespace) -> None:
+    from ._launch import launch
+
+    launch(arguments.options)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from ._export import export
+    from ._launch import original_labs
+
+    print(f"Open {export(original_labs(), arguments.folder)}")
+
+
+def _binder_link(arguments: argparse.Namespace) -> None:
+    from ._binder import binder_link, remote_address
+
+    link = binder_link(remote_address())
+    print(f"{link}\n\n[![Open in Binder](https://mybinder.org/badge_logo.svg)]({link})")
