@@ -8,14 +8,19 @@ from .files.writing import write
 from .generators import circles, gaussian_mixture, spirals, two_moons, xor
 from .options import option_prices
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals, flip_labels
+from .regression import Chirp, Line, Sine, Step
 
 __all__ = [
     "XOR",
+    "Chirp",
     "Circles",
     "Dataset",
     "GaussianMixture",
+    "Line",
     "Moons",
+    "Sine",
     "Spirals",
+    "Step",
     "challenge",
     "circles",
     "flip_labels",
