@@ -36,14 +36,22 @@ class SVM(KernelMachine):
         C = 1 / (2 * len(X) * positive("lam", self.lam))
         require_signs(y, "SVM")
         Q = gram_matrix(self.kernel, X, copies=4) * y * y[:, None]
-        alpha = _rough_solution(Q, C)
-        for _ in range(_MOST_ROUNDS):
-            if _duality_gap(Q, C, alpha) < 1e-9:
-                break
-            alpha = _refine(Q, C, alpha)
+        alpha = _solve_dual(Q, C)
         if not _duality_gap(Q, C, alpha) < 1e-5:
             warn_unconverged("SVM", self.lam)
         self.X_, self.c_, self.support_ = X.copy(), y * alpha, np.flatnonzero(alpha)
+
+
+def _solve_dual(Q: Array, C: float) -> Array:
+    alpha = _rough_solution(Q, C)
+    for _ in range(_MOST_ROUNDS):
+        if _duality_gap(Q, C, alpha) < 1e-9:
+            break
+        step = (better := _refine(Q, C, alpha)) - alpha
+        if step @ (Q @ (alpha + step / 2) - 1) >= 0:  # no descent: only rounding is left
+            break
+        alpha = better
+    return alpha
 
 
 def _duality_gap(Q: Array, C: float, alpha: Array) -> float:
@@ -78,9 +86,9 @@ def _refine(Q: Array, C: float, alpha: Array) -> Array:
     part = Q[np.ix_(rows, rows)]
     R = cholesky(part + 1e-13 * (part.trace() + 1 / C) * np.eye(len(rows)))
     target = -solve_triangular(R, slope[rows], trans="T")
-    step = lsq_linear(R, target, (-alpha[rows], C - alpha[rows]), method="bvls", tol=1e-15)
+    box = -alpha[rows], C - alpha[rows]
+    step = lsq_linear(R, target, box, method="bvls", tol=1e-15, max_iter=20 * len(rows))
     alpha = alpha.copy()
-    alpha[rows] = np.select(
-        [step.active_mask < 0, step.active_mask > 0], [0, C], alpha[rows] + step.x
-    )
+    alpha[rows] += step.x
+    alpha[rows[step.active_mask < 0]], alpha[rows[step.active_mask > 0]] = 0, C  # exactly
     return alpha.clip(0, C)
