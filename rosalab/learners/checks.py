@@ -118,8 +118,8 @@ def _is_number(value: Any) -> bool:
 
 def _as_floats(values: ArrayLike) -> Array:
     array = np.asarray(values)
-    if np.ma.is_masked(values):
-        array = np.where(np.ma.getmaskarray(values), np.nan, array)
+    if isinstance(values, np.ma.MaskedArray):
+        array = np.where(values.mask, np.nan, array)
     holds_text = array.dtype.kind == "O" and any(isinstance(v, str) for v in array.flat)
     if holds_text or array.dtype.kind not in "biufO":  # numpy would read "1" as 1 without a word
         raise TypeError("it holds text, dates or complex numbers")
