@@ -21,5 +21,5 @@ def execute(path: Path) -> nbformat.NotebookNode:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, timeout=600, store_widget_state=False)
-        client.km = AsyncKernelManager(kernel_spec_manager=OwnKernel())
+        client.km = AsyncKernelManager(kernel_spec_manager=OwnKernel(), transport_encryption="auto")
         return client.execute(cwd=folder, cleanup_kc=True)

@@ -25,7 +25,8 @@ nav, table { font-size: 0.9em }
 pre, code { font-family: ui-monospace, Menlo, Consolas, monospace; font-size: 0.85rem }
 pre { margin: 0; padding: 0.6em 0.8em; line-height: 1.4; white-space: pre-wrap }
 img { max-width: 100%; height: auto }
-math { font-size: 1.05em }
+math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre",
+       "Noto Sans Math", math }
 math[display="block"] { margin: 0.8em 0; padding: 0.2em 0; overflow: auto hidden }
 table { border-collapse: collapse; margin: 0.8em 0 }
 th, td { padding: 0.25em 0.8em; border-bottom: 1px solid #d8dce3; text-align: left }

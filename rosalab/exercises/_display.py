@@ -7,6 +7,8 @@ from typing import Literal
 
 Status = Literal["correct", "not attempted", "wrong"]
 
+PRE = "margin: 0.6em 0 0; background: none; white-space: pre; overflow-x: auto; font-size: 13px"
+
 LOOKS = {
     "correct": ("✓", "correct", "#2e9e5b"),
     "not attempted": ("○", "not attempted", "#8a8f98"),
@@ -31,7 +33,7 @@ class Verdict:
         diagnosis, _, evidence = self.message.partition("\n\n")
         body = f"<b>{mark} {html.escape(self.name)}: {words}.</b> {prose(diagnosis)}"
         if evidence:
-            body += f'<pre style="margin: 0.6em 0 0">{html.escape(evidence)}</pre>'
+            body += f'<pre style="{PRE}">{html.escape(evidence)}</pre>'
         return panel(body, colour)
 
 

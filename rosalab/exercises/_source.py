@@ -9,7 +9,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ._display import Shown
+from ._display import PRE, Shown
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -26,5 +26,5 @@ def show_source(thing: Any) -> Shown:
     code = path.read_text(encoding="utf-8")
     title = html.escape(path.relative_to(PACKAGE.parent).as_posix())
     # JupyterLab colours the class "highlight" to suit its theme.
-    coloured = highlight(code, PythonLexer(), HtmlFormatter(prestyles="margin: 0; padding: 0.7em"))
+    coloured = highlight(code, PythonLexer(), HtmlFormatter(prestyles=PRE))
     return Shown(code, f'<div class="mathjax_ignore"><b>{title}</b>{coloured}</div>')
