@@ -46,14 +46,14 @@ def launch(options: list[str]) -> None:
     """Run JupyterLab in this process, so that Ctrl-C and SIGTERM reach it directly."""
     from jupyterlab.labapp import LabApp
 
-    labs = working_labs()
-    print(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.", flush=True)
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={labs}",
-            f"--LabApp.default_url=/lab/tree/{FIRST}",
-            "--ServerApp.kernel_spec_manager_class=rosalab._execute.OwnKernel",
-            "--ServerApp.answer_yes=True",  # one Ctrl-C is enough
-            *options,
-        ]
-    )
+    given = {option.partition("=")[0] for option in options}
+    ours = {
+        "--ServerApp.kernel_spec_manager_class": "rosalab._execute.OwnKernel",
+        "--ServerApp.answer_yes": "True",  # one Ctrl-C is enough
+    }
+    if not given & {"--notebook-dir", "--ServerApp.root_dir"}:
+        labs = working_labs()
+        print(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.", flush=True)
+        ours |= {"--ServerApp.root_dir": str(labs), "--LabApp.default_url": f"/lab/tree/{FIRST}"}
+    # JupyterLab refuses an option that is given twice, so the user's takes the place of ours.
+    LabApp.launch_instance([f"{k}={v}" for k, v in ours.items() if k not in given] + options)

@@ -78,6 +78,18 @@ def test_options_go_to_jupyterlab(command, options, monkeypatch):
     assert launched == [options]
 
 
+@pytest.mark.parametrize(
+    ("option", "ours"), [("--notebook-dir=/a", "root_dir"), ("--LabApp.default_url=/a", "00_start")]
+)
+def test_the_users_option_takes_the_place_of_ours(option, ours, installed, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.append)
+    main([])
+    main([option])
+    assert ours in " ".join(launched[0]) and ours not in " ".join(launched[1])
+    assert launched[1][-1] == option
+
+
 def test_a_copy_gains_what_it_lacks_and_keeps_the_students_work(installed, tmp_path, monkeypatch):
     copy = _launch.working_labs()
     assert copy == tmp_path / "home/rosalab-labs"
