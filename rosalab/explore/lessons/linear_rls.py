@@ -1,0 +1,128 @@
+"""Linear RLS: a tilted plane f(x) = w·x + b, and the line on which it crosses zero."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...learners.checks import Array
+from ...learners.classifier import encode
+from ...learners.rls import RLS
+from ...learners.svd import SVD
+from ...plot.panel import Panel
+from ...plot.perspective import Camera
+from ...plot.theme import FAINT, INK, PURPLE, class_colour, class_marker
+from ..controls import Control, Settings, Slider, Toggle, log_steps, steps
+from ..plane import Fit
+from ..scene import Scene
+from ..tuning import Tuning, TuningExplorer
+
+_OTHER_SAMPLES = 20
+
+
+@dataclass
+class Lines(Tuning):
+    others: Array  # (samples, 3): w₁, w₂ and b, as learnt from other samples of the same size
+
+    @property
+    def spread(self) -> float:
+        """The root mean square distance of those w from their mean."""
+        return float(np.sqrt(self.others[:, :2].var(axis=0).sum()))
+
+
+class LinearRLSExplorer(TuningExplorer):
+    """Linear RLS in the plane: explore.linear_rls(n=4, others=True), or with your X, y.
+
+    `others` adds the lines learnt from 20 other samples, to show how far the line can be trusted.
+    """
+
+    name = "linear_rls"
+    parameter, axis_label = "lam", "regularization λ"
+    starts = {"n": 100, "flip": 0.0}
+    hint = "Drag a point to tilt the plane. The boundary is the line on which f is zero."
+
+    def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
+        super().__init__(X, y, **settings)
+        self.layout, self.widths = [["sample", "surface", "errors"]], [1, 1.2, 0.72]
+
+    def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
+        lams = log_steps(1e-4 * scene.unit**2, 100 * scene.unit**2, 6)
+        yield Slider("lam", "regularization λ", lams, start=1e-3 * scene.unit**2, beyond="allow")
+        yield Slider("turn", "turn", steps(-180, 180, 5), start=-110)
+        if scene.truth:
+            yield Toggle("others", "other samples", start=False)
+
+    def learner(self, s: Settings) -> RLS:
+        return RLS(s["lam"])
+
+    def position(self, value: Any) -> Any:
+        return np.maximum(value, 1e-300)  # the axis is logarithmic
+
+    def compute(self, s: Settings) -> Lines:
+        result = super().compute(s)
+        truth, others = result.scene.truth, np.empty((0, 3))
+        if truth and s["others"]:
+
+            def decompose() -> list[tuple[SVD, Array]]:
+                rng = np.random.default_rng([s["seed"], 2])
+                samples = (truth.problem.sample(s["n"], rng) for _ in range(_OTHER_SAMPLES))
+                return [(SVD.of(X), y.astype(float)) for X, y in samples]
+
+            samples = self.remember("others", self._data_key(s), decompose)
+            others = np.array([np.append(*svd.solve(s["n"] * s["lam"], y)) for svd, y in samples])
+        return Lines(**vars(result), others=others)
+
+    def draw(self, panels: dict[str, Panel], s: Settings, result: Any) -> None:
+        super().draw(panels, s, result)
+        self.draw_bayes(panels["sample"], s, result.scene)
+        if len(result.others):
+            lines = [_zero_line(row[:2], row[2]) for row in result.others if row[:2].any()]
+            style: Settings = {"color": PURPLE, "linewidth": 1, "alpha": 0.55, "zorder": 1.5}
+            panels["sample"].lines(lines, label="other samples", **style)
+        self._draw_plane(panels["surface"], s, result.scene, result.fit)
+
+    def _draw_plane(self, panel: Panel, s: Settings, scene: Scene, fit: Fit) -> None:
+        camera = Camera([scene.grid.xlim, scene.grid.ylim, (-3, 3)], s["turn"])
+        title = "f(x) = w·x + b" if len(scene.classes) <= 2 else "Each class's w·x + b, above 0"
+        camera.draw_box(panel, title, [*scene.names, "f"])
+        floor = camera.project(camera.cut(np.array([0, 0, 1]), 0))
+        panel.polygons([floor], facecolor=FAINT, alpha=0.7, zorder=1.5, label="level f = 0")
+
+        # The graph of f is the plane w·x − height + b = 0. The level cuts it in two.
+        rls = fit.model.learners_[0]
+        planes = list(zip(rls.w_.reshape(2, -1).T, np.atleast_1d(rls.b_), strict=True))
+        parts = [
+            (plane, 3, label)
+            for plane, label in zip(planes, fit.classes[-len(planes) :], strict=True)
+        ]
+        if len(planes) == 1:
+            parts.append((planes[0], -3, fit.classes[0]))
+        for (w, b), height, label in parts:
+            half = replace(camera, limits=[scene.grid.xlim, scene.grid.ylim, sorted([0, height])])
+            corners = camera.project(half.cut(np.append(w, -1), b))
+            colour = class_colour(int(np.searchsorted(scene.classes, label)))
+            paint: Settings = {"facecolor": f"{colour}55", "edgecolor": INK, "linewidth": 1.2}
+            panel.polygons([corners], zorder=2 if height > 0 else 1, **paint)
+
+        # Each point stands at the height that f should have there.
+        targets = encode(scene.y)[1].reshape(len(scene.y), -1).max(axis=1)
+        places = camera.project(np.c_[scene.X, targets])
+        for index, label in enumerate(scene.classes):
+            style: Settings = {"color": class_colour(index), "marker": class_marker(index)}
+            style |= {"markersize": 5.5, "markeredgecolor": "white", "markeredgewidth": 0.5}
+            panel.points(places[scene.y == label], **style)
+
+    def readout(self, s: Settings, result: Any) -> dict[str, str]:
+        length = np.linalg.norm(result.fit.model.learners_[0].w_)
+        shown = super().readout(s, result) | {"‖w‖": f"{length:.3g}"}
+        return shown | ({"spread of w": f"{result.spread:.2g}"} if len(result.others) else {})
+
+    def clicked(self, s: Settings, panel: str, place: tuple[float, float]) -> Settings:
+        return {} if panel == "surface" else super().clicked(s, panel, place)
+
+
+def _zero_line(w: Array, b: float) -> Array:
+    """Two points with w·x + b = 0, on either side of any generated problem's window."""
+    nearest, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.linalg.norm(w)
+    return nearest + np.outer([-5, 5], along)
