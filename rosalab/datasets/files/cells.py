@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
@@ -20,20 +20,22 @@ MISSING = {"", "na", "n/a", "n.a.", "nan", "?", "null", "<na>", "#n/a", "#div/0!
 MISSING_NUMBER = {"-", "--", "–", "—", ".", "none"}  # among words, these can be categories
 TRUTH = {"true": True, "false": False}
 
-_SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+_SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’－．０１２３４５６７８９", "--   '-.0123456789")
 _NUMBER = {
     decimal: re.compile(
         rf"[+-]?(([0-9]+|[1-9][0-9]{{0,2}}(([{group} '][0-9]{{3}})+|(,[0-9]{{2}})+,[0-9]{{3}}))"
-        rf"([{decimal}][0-9]*)?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
+        rf"([{decimal}][0-9]*(?<!,))?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
     )
     for decimal, group in (".,", ",.")
 }
+_PLAIN = re.compile(r"-?[0-9]{1,99}(\.[0-9]+)?")  # most cells, and quick to check
 _AS_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_UNIT = re.compile(r"^([+-]?)([$€£¥])\s?|\s?([%$€£¥]|°[CF]?)$|\s([^\W\d]{1,8})$")
+_UNIT = re.compile(r"^([+-]?)([$€£¥])\s?|\s?([%$€£¥]|°[CF]?)$|(?<=\d)\s([^\W\d]{1,8})$")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    rf"(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})"
-    r"([ T]\d.*)?|\d\d?:\d\d(:\d\d)?( ?[ap]m)?",
+    rf"(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|"
+    rf"{_MONTH}[- ]\d\d?,?[- ]\d{{4}})"
+    r"([ T]\d.*)?|(19|20)\d\d-[01]\d|\d\d?:\d\d(:\d\d)?( ?[ap]m)?",
     re.IGNORECASE,
 )
 
@@ -41,6 +43,8 @@ _DATE = re.compile(
 def number(cell: str, decimal: str) -> float | None:
     """The finite number in a cell, if `decimal` is the decimal mark."""
     decimal = "." if isinstance(cell, Stored) else decimal
+    if decimal == "." and _PLAIN.fullmatch(cell):
+        return float(cell)
     text = cell if cell.isascii() else cell.translate(_SPELLINGS)
     if not _NUMBER[decimal].fullmatch(text):
         return None
@@ -54,7 +58,8 @@ def is_number(cell: str) -> bool:
 
 def split_unit(cell: str) -> tuple[str, str]:
     """("-5", "$") for "-$5", and ("12", "kg") for "12 kg". Other cells have the unit ""."""
-    if not cell[:1].isalpha() and (found := _UNIT.search(cell)):
+    starts_and_ends_in_digits = cell.lstrip("+-")[:1].isdigit() and cell[-1].isdigit()
+    if not starts_and_ends_in_digits and not cell[:1].isalpha() and (found := _UNIT.search(cell)):
         sign, *units = found.groups("")
         if is_number(bare := sign + cell[: found.start()] + cell[found.end() :]):
             return bare, "".join(units)
@@ -63,7 +68,7 @@ def split_unit(cell: str) -> tuple[str, str]:
 
 def is_amount(cell: str) -> bool:
     """A number, with or without a unit."""
-    return is_number(cell) or bool(split_unit(cell)[1])
+    return bool(_PLAIN.fullmatch(cell) or is_number(cell) or split_unit(cell)[1])
 
 
 def is_word(cell: str) -> bool:
@@ -76,15 +81,14 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
-def decimal_marks(cells: Iterable[str]) -> list[str]:
+def decimal_marks(cells: Iterable[str]) -> Iterator[str]:
     """The decimal mark of each cell that allows only one: "7,4" does, "1,234" and "7" do not."""
-    marks = []
     for cell in cells:
         if ("." in cell or "," in cell) and not isinstance(cell, Stored):
             bare, _ = split_unit(cell)
             fitting = [mark for mark in ".," if number(bare, mark) is not None]
-            marks += fitting if len(fitting) == 1 else []
-    return marks
+            if len(fitting) == 1:
+                yield fitting[0]
 
 
 def is_verbatim(cell: str) -> bool:
@@ -101,5 +105,5 @@ def tidied(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """One spelling for texts that differ only in letter case or spaces."""
-    return tidied(text).casefold()
+    """One spelling for texts that differ only in letter case, spaces or a final full stop."""
+    return unicodedata.normalize("NFKC", tidied(text)).casefold().removesuffix(".")

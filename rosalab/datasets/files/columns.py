@@ -39,6 +39,9 @@ def to_dataset(
         )
     goal = _last(wanted, gaps) if target is None else _find(columns, target, "target")
 
+    if target is None and goal.name != "target" and (reason := why_no_feature(goal, False)):
+        notes.append(f"The target is the last column, {goal.name!r}, but {reason}. Pass target=.")
+
     features = []
     for column in wanted:
         if column is goal:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from ..dataset import listing
 from .cells import Row, folded, is_amount, is_word, number
 
 
@@ -75,8 +76,8 @@ def _numbers_are_names(rows: list[Row]) -> bool:
         return True  # the column names that pandas gives by default
     if counts_up and (fractional or steps[0] > 100) or _has_lone_word(first, rest):
         raise ValueError(
-            f"Line {first.line} could be a header or data. Pass header={first.line} if it names "
-            "the columns, or header=False if it is data."
+            f"Line {first.line} ({listing(first.cells)[:80]}) could be a header or data. Pass "
+            f"header={first.line} if it names the columns, or header=False if it is data."
         )
     return False
 

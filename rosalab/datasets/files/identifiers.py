@@ -7,19 +7,20 @@ from .layout import Column
 
 _MOST_CATEGORIES = 50
 _SURELY = re.compile(r"(.* )?(id|uuid|identifier)( .*)?|row ?names?|unnamed 0")
+_DATES = re.compile(r"(.* )?(date|datetime|timestamp)( .*)?")
 _PERHAPS = re.compile(r"|index|idx|row|obs|case|n|name|(.* )?(no|nr|num|number|code|key)")
 
 
 def names_an_identifier(heading: str) -> bool:
-    return bool(_SURELY.fullmatch(_words(heading)) or _PERHAPS.fullmatch(_words(heading)))
+    return any(pattern.fullmatch(_words(heading)) for pattern in (_SURELY, _PERHAPS, _DATES))
 
 
 def why_no_feature(column: Column, is_first: bool) -> str | None:
     """The reason to leave out a column, given without its gaps."""
     distinct, n = set(column.cells), len(column.cells)
-    if sum(map(is_date, distinct)) > len(distinct) / 2:
+    numbers = {cell for cell in distinct if is_amount(cell)}
+    if sum(map(is_date, distinct - numbers)) > len(distinct) / 2:
         return "it holds dates or times"
-    numbers = [cell for cell in distinct if is_amount(cell)]
     whole = all(cell.removesuffix(".0").isdecimal() for cell in numbers)
     if column.heading is None:
         if is_first and n >= 5 and counts_rows(column):
@@ -28,6 +29,8 @@ def why_no_feature(column: Column, is_first: bool) -> str | None:
         words = _words(column.heading)
         if _SURELY.fullmatch(words):
             return "it is an identifier"
+        if _DATES.fullmatch(words) and numbers and min(map(len, numbers)) >= 5:
+            return "it holds dates or times"  # such as 20240131, or a spreadsheet's 45322
         if _PERHAPS.fullmatch(words) and len(distinct) == n and (is_first or counts_rows(column)):
             return "it names or numbers the rows"
     if len(distinct) - len(numbers) > max(n / 5, 1) or not numbers:
@@ -40,6 +43,8 @@ def why_no_feature(column: Column, is_first: bool) -> str | None:
 
 def might_be_identifier(column: Column) -> bool:
     n = len(column.cells)
+    if _words(column.name) in ("year", "day", "time", "t", "x"):
+        return False
     return n >= 20 and len(set(column.cells)) == n and all(map(str.isdecimal, column.cells))
 
 
@@ -50,6 +55,6 @@ def counts_rows(column: Column) -> bool:
 
 
 def _words(heading: str) -> str:
-    """ "passenger id" for PassengerId, passenger_id and Passenger.ID."""
+    """PassengerId, passenger_id and Passenger.ID all become passenger id."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     return " ".join(re.findall(r"[^\W_]+", spaced)).lower()

@@ -28,7 +28,7 @@ def load_arrays(path: Path) -> dict[str, Any]:
         try:
             version, _ = matlab.matfile_version(file)
             unpacked = _unpacked_size(path.read_bytes()) if version == 1 else 0
-            found = whosmat(file) if version < 2 else []
+            found = whosmat(file) if version < 2 and unpacked <= UNPACKED_BYTES else []
         except Exception as error:  # scipy lets through whatever a damaged file causes
             raise ValueError(f"It is damaged, or not in MATLAB's binary format. {mend}") from error
         if version == 2:

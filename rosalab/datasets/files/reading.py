@@ -81,7 +81,7 @@ def read(
             data = pair_up(arrays, variables, target, notes)
         if data is None:
             columns = find_columns(rows, header, notes)
-            seen = {mark for column in columns for mark in decimal_marks(column.cells[:500])}
+            seen = {mark for column in columns for mark in decimal_marks(column.cells[:100])}
             usual = seen.pop() if len(seen) == 1 else None
             notation = Notation(MISSING | marks, decimal, usual, separator in (",", " "))
             data = to_dataset(columns, target, wishes, notation, notes)

@@ -1,8 +1,10 @@
 """The values of one column, as numbers or as labels."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from ...learners.checks import Array
 from ..dataset import listing
 from . import cells
 from .layout import Column
+
+_COMPACT_DATE = re.compile(r"(19|20)\d{6}")
 
 
 @dataclass
@@ -26,6 +30,9 @@ def gaps(column: Column, notation: Notation) -> Array:
     """True for each missing value."""
     distinct = set(column.cells)
     absent = {cell for cell in distinct if cell.lower() in notation.missing}
+    if codes := {cells.number(mark, ".") for mark in notation.missing} - {None}:  # such as -999
+        decimal = notation.decimal or notation.usual_decimal or "."
+        absent |= {cell for cell in distinct if cells.number(cell, decimal) in codes}
     dashes = {cell for cell in distinct if cell.lower() in cells.MISSING_NUMBER}
     if dashes and (rest := distinct - absent - dashes) and all(map(cells.is_amount, rest)):
         absent |= dashes
@@ -36,6 +43,8 @@ def holds_numbers(column: Column) -> bool:
     """Whether a column with no gaps is numeric. A stray word among numbers is an error."""
     distinct = set(column.cells)
     words = {cell for cell in distinct if not cells.is_amount(cell)}
+    if not words and len(distinct) > 1 and _are_numbered_labels(distinct):
+        return False
     if not words or words == distinct:
         return not words
     count, n = sum(cell in words for cell in column.cells), len(column.cells)
@@ -45,13 +54,16 @@ def holds_numbers(column: Column) -> bool:
 
 
 def holds_dates(column: Column) -> bool:
+    if "date" in column.name.lower() and all(map(_COMPACT_DATE.fullmatch, column.cells)):
+        return True
     return sum(map(cells.is_date, column.cells)) > len(column.cells) / 2
 
 
 def as_numbers(column: Column, notation: Notation, notes: list[str]) -> Array:
     """Integers if all were written so, and otherwise floats."""
     parts = {cell: cells.split_unit(cell) for cell in dict.fromkeys(column.cells)}
-    if all(cell.removeprefix("-").isdecimal() and len(cell) < 19 for cell in parts):
+    whole = all(cell.removeprefix("-").isdecimal() for cell in parts)
+    if whole and all(abs(int(cell)) < 2**63 for cell in parts):
         return np.array([int(cell) for cell in column.cells])
     units = Counter(parts[cell][1] for cell in column.cells)
     unit = units.most_common(1)[0][0]
@@ -80,7 +92,7 @@ def as_labels(column: Column, merge: bool, notes: list[str]) -> Array:
     for cell, _ in Counter(column.cells).most_common():
         labels[cell] = cells.unquoted(cell)
         if merge and not cells.is_verbatim(cell):
-            labels[cell] = commonest.setdefault(cells.folded(cell), cell)
+            labels[cell] = commonest.setdefault(cells.folded(cell), cells.tidied(cell))
             changes += [f"{cell!r} as {labels[cell]!r}"] if labels[cell] != cell else []
     if changes:
         notes.append(
@@ -100,7 +112,8 @@ def as_years(column: Column) -> Array:
     years = []
     for line, cell in zip(column.lines, column.cells, strict=True):
         try:
-            moment = datetime.fromisoformat(cell).replace(tzinfo=None)
+            day = f"{cell}-01" if len(cell) == len("2024-01") else cell
+            moment = datetime.fromisoformat(day).replace(tzinfo=None)
             start, end = datetime(moment.year, 1, 1), datetime(moment.year + 1, 1, 1)
         except ValueError:
             raise ValueError(
@@ -111,10 +124,16 @@ def as_years(column: Column) -> Array:
     return np.array(years)
 
 
+def _are_numbered_labels(distinct: set[str]) -> bool:
+    """Such as "1 low" and "2 high", whose words are no units."""
+    endings = {cells.split_unit(cell)[1] for cell in distinct}
+    return len(endings) == len(distinct) and all(map(str.isalpha, endings))
+
+
 def _decimal_mark(column: Column, numbers: list[str], notation: Notation) -> str:
     if notation.decimal:
         return notation.decimal
-    if marks := Counter(cells.decimal_marks(numbers)):
+    if marks := Counter(islice(cells.decimal_marks(numbers), 50)):
         return marks.most_common(1)[0][0]
     if notation.usual_decimal:
         return notation.usual_decimal
