@@ -105,7 +105,11 @@ NEEDS_AN_ARGUMENT = {
     "overflow": (CLEAN + "1,1e999,rose\n", "Line 8 has '1e999'", {"missing": "1e999"}),
     "numbers as names": ("2019,2020,kind\n" + BODY, "header=1", {"header": 1}),
     "odd separator": (CLEAN.replace(",", ":"), "separator=", {"separator": ":"}),
-    "empty last column": (HEADER[:-1] + ",note\n" + BODY, "target=", {"target": "kind"}),
+    "empty last column": (
+        HEADER[:-1] + ",note\n" + BODY.replace("\n", ",\n"),
+        "target=",
+        {"target": "kind"},
+    ),
 }
 
 
@@ -130,6 +134,7 @@ def test_the_message_names_what_settles_it(read, content, message, options):
         (CLEAN.replace("6.25", '"6,25"'), {}, "Line 4 has '6,25'"),
         (CLEAN.replace("6.25", "__import__('os')"), {}, "Line 4 has"),
         ("a,b,y\n1,,1\n,2,1\n", {}, "Every row has a missing value"),
+        ("leaf length y\n1.5 0\n2.5 1\n", {"target": "length"}, "line 1 has more names"),
         ("a,a,y\n1,2,3\n", {"target": "a"}, "fits several columns"),
         (CLEAN, {"target": "colour"}, "target='colour' fits no column.*'length', 'width'"),
         (CLEAN, {"drop": 3}, "drop=3 fits no column"),

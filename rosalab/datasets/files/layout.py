@@ -111,6 +111,11 @@ def _align(
     headings: list[str | None] = list(names.cells) if names else [None] * width
     if names and usual == len(headings) + 1 and len({row.cells[0] for row in body}) == len(body):
         headings.insert(0, "")  # R gives the row names no heading
+    if names and any(headings[max(len(row.cells) for row in body) :]):
+        raise ValueError(
+            f"The header on line {names.line} has more names than any row has cells. Put quotes "
+            "around a name that holds a space or the separator."
+        )
     check_cells(len(headings) * len(body))
     for row, extent in zip(body, extents, strict=True):
         if extent > len(headings):
