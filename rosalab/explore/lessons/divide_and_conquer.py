@@ -1,0 +1,113 @@
+"""Divide and conquer: the λ that is best for the average overfits every piece."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...analysis.sweeps import sweep
+from ...datasets.regression import Sine
+from ...learners.checks import Array
+from ...learners.divide_and_conquer import DivideAndConquer
+from ...learners.kernel_rls import KernelRLS
+from ...learners.kernels import Gaussian
+from ...plot.panel import Panel
+from ...plot.theme import GREY, INK, PURPLE, RED, tint
+from ..controls import Button, Control, Settings, Slider, log_steps, seed_controls, steps
+from ..plane import BAYES_STYLE
+from ..shell import Explorer, Place
+
+LAMS = log_steps(1e-6, 1, 8)
+_GRID = Sine().grid(120)
+
+
+@dataclass
+class Averaged:
+    """Errors are mean squared distances from the true function, so the noise is not in them."""
+
+    X: Array
+    y: Array
+    pieces: Array  # (pieces, grid): each piece's f
+    piece_error: float  # the mean over the pieces
+    average_error: float
+    piece_curve: Array  # these three run along LAMS
+    average_curve: Array
+    whole_curve: Array  # of one fit to all the points
+
+
+class DivideAndConquerExplorer(Explorer):
+    """Split, solve and average: explore.divide_and_conquer(n_pieces=16, lam=1e-3)."""
+
+    name = "divide_and_conquer"
+    layout = [["fit", "errors"]]
+    widths = [1.35, 1]
+    hint = "Each thin curve has seen only its own piece of the points. Click the errors to set λ."
+
+    def controls(self, s: Settings) -> Iterator[Control]:
+        yield Slider("lam", "regularization λ", LAMS, start=1e-3)
+        yield Slider("n_pieces", "pieces m", (1, 2, 4, 8, 16, 32, 64), start=16)
+        yield Button("tune_piece", "Best for a piece", lambda s: _best(self.result.piece_curve))
+        yield Button("tune", "Best for average", lambda s: _best(self.result.average_curve))
+        yield Slider("sigma", "width σ", log_steps(0.02, 0.5), start=0.1, folded=True)
+        yield Slider("n", "points n", (64, 128, 256, 512), start=512, folded=True)
+        yield Slider("noise", "noise", steps(0, 1, 0.05), start=0.5, folded=True)
+        yield from seed_controls()
+
+    def compute(self, s: Settings) -> Averaged:
+        X, y = Sine(s["noise"]).sample(s["n"], s["seed"])
+        learner = KernelRLS(Gaussian(s["sigma"]), s["lam"])
+        model = DivideAndConquer(learner, s["n_pieces"]).fit(X, y)
+        pieces = np.array([piece.predict(_GRID) for piece in model.learners_])
+
+        def along_lam(rows: Array | slice) -> Array:
+            return sweep(learner, "lam", LAMS, X[rows], y[rows], _GRID)
+
+        def curves() -> tuple[Array, Array]:
+            f = np.array([along_lam(rows) for rows in model.pieces_])  # (pieces, λ, grid)
+            return _error(f).mean(axis=0), _error(f.mean(axis=0))
+
+        key = [s[name] for name in ("sigma", "n", "noise", "seed")]
+        whole = self.remember("whole", key, lambda: _error(along_lam(slice(None))), may_lag=True)
+        split = self.remember("split", (key, s["n_pieces"]), curves)
+        now = float(_error(pieces).mean()), float(_error(pieces.mean(axis=0)))
+        return Averaged(X, y, pieces, *now, *split, whole)
+
+    def draw(self, panels: dict[str, Panel], s: Settings, result: Averaged) -> None:
+        panel, x = panels["fit"], _GRID[:, 0]
+        panel.axes("The pieces and their average", "x", "y", (0, 1), (-2.5, 2.5))
+        dots = np.c_[result.X, result.y]
+        panel.points(dots, color=tint(GREY, 0.6), markersize=3, markeredgewidth=0, zorder=1)
+        panel.lines([np.c_[x, f] for f in result.pieces], color=tint(PURPLE, 0.6), linewidth=0.9)
+        panel.line(x, result.pieces.mean(axis=0), linewidth=3, zorder=3, label="average")
+        panel.line(x, Sine().truth(_GRID), zorder=4, label="truth", **BAYES_STYLE)
+
+        panel = panels["errors"]
+        title, scales = "Squared distance from the truth", {"xscale": "log", "yscale": "log"}
+        panel.axes(title, "regularization λ", "", (7e-7, 1.4), (1e-3, 3), **scales)
+        panel.vline(s["lam"], linewidth=0.8)
+        for label, colour, curve, now in [
+            ("one piece", PURPLE, result.piece_curve, result.piece_error),
+            ("error of the average", RED, result.average_curve, result.average_error),
+        ]:
+            panel.line(LAMS, curve, color=colour, label=label)
+            panel.points([s["lam"], now], color=colour, markersize=8, markeredgecolor=INK)
+        panel.line(LAMS, result.whole_curve, linestyle=":", label="one fit to all the points")
+
+    def readout(self, s: Settings, result: Averaged) -> dict[str, str]:
+        return {
+            "error of one piece": f"{result.piece_error:.4f}",
+            "of the average": f"{result.average_error:.4f}",
+            "points a piece": f"{s['n'] / s['n_pieces']:.0f}",
+            "work to solve": f"1/{s['n_pieces'] ** 2}",
+        }
+
+    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+        return _best(np.abs(np.log(np.array(LAMS) / place[0]))) if panel == "errors" else {}
+
+
+def _error(f: Array) -> Array:
+    return np.mean((f - Sine().truth(_GRID)) ** 2, axis=-1)
+
+
+def _best(curve: Array) -> Settings:
+    return {"lam": LAMS[curve.argmin()]}

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+from sklearn.kernel_ridge import KernelRidge
+
+from rosalab import EarlyStopping, Gaussian, datasets, explore
+
+GRID = datasets.Sine().grid(300)
+
+
+@pytest.mark.parametrize("method", ["gradient", "accelerated", "conjugate"])
+@pytest.mark.parametrize("steps", [7, 37, 10_000])  # 37 is not on the slider
+def test_it_shows_a_fit_stopped_at_that_step(method, steps):
+    result = explore.early_stopping(method=method, steps=steps).result
+    f = EarlyStopping(Gaussian(0.04), steps, method).fit(result.X, result.y)
+    assert result.f == pytest.approx(f.predict(GRID))
+    assert result.train_error == pytest.approx(np.mean((f.predict(result.X) - result.y) ** 2))
+
+
+def test_its_filter_its_tikhonov_fit_and_its_test_error():
+    result = explore.early_stopping(steps=100).result
+    large = result.eigenvalues > 1e-6
+    assert result.fitted[large] == pytest.approx(1 - (1 - result.eigenvalues[large]) ** 100)
+    ridge = KernelRidge(alpha=40 / 100, kernel="rbf", gamma=1 / (2 * 0.04**2))
+    assert result.tikhonov == pytest.approx(ridge.fit(result.X, result.y).predict(GRID))
+    X, y = datasets.Sine(0.4).sample(50_000, seed=1)
+    simulated = np.mean((np.interp(X[:, 0], GRID[:, 0], result.f) - y) ** 2)
+    assert result.test_error == pytest.approx(simulated, rel=0.03)
+
+
+def test_a_click_on_the_errors_goes_to_that_step():
+    e = explore.early_stopping()
+    assert e.clicked(e.settings, "errors", (103, 0.2)) == {"steps": 100}
+    assert e.clicked(e.settings, "fit", (0.5, 0)) == {}
