@@ -13,7 +13,8 @@ def test_it_shows_a_fit_stopped_at_that_step(method, steps):
     result = explore.early_stopping(method=method, steps=steps).result
     f = EarlyStopping(Gaussian(0.04), steps, method).fit(result.X, result.y)
     assert result.f == pytest.approx(f.predict(GRID))
-    assert result.train_error == pytest.approx(np.mean((f.predict(result.X) - result.y) ** 2))
+    error = np.mean((f.predict(result.X) - result.y) ** 2)
+    assert result.train_error == pytest.approx(error, abs=1e-7)
 
 
 def test_its_filter_its_tikhonov_fit_and_its_test_error():

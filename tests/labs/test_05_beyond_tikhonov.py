@@ -1,0 +1,89 @@
+"""What lab 5 says about its pictures is true."""
+
+import numpy as np
+import pytest
+
+from rosalab import SVM, EarlyStopping, Gaussian, KernelRLS, SpectralCutoff, explore
+from tests.notebooks import run_lab
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("05_beyond_tikhonov")
+
+
+def varied(explorer, **changes):
+    return type(explorer)(**explorer.settings | changes)
+
+
+def test_descent_first_learns_and_then_overfits(lab):
+    run = lab["descent"].result.runs["gradient"]
+    assert len(lab["descent"].result.y) == 40 and run.t[-1] == 10_000
+    assert (np.diff(run.train) < 0).all()
+    assert run.test[-1] > run.test[0] > 2 * run.test.min()
+
+
+@pytest.mark.parametrize("steps", [1, 34, 1000])
+def test_steps_act_like_one_over_lambda(lab, steps):
+    result = varied(lab["descent"], steps=steps).result
+    gap = np.linalg.norm(result.f - result.tikhonov)
+    assert gap < 0.25 * np.linalg.norm(result.f)
+    for lam in (0.1 / steps, 10 / steps):
+        other = KernelRLS(Gaussian(0.04), lam).fit(result.X, result.y)
+        assert np.linalg.norm(result.f - other.predict(lab["sine"].grid(300))) > gap
+
+
+def test_without_noise_the_last_step_is_best(lab):
+    assert (np.diff(varied(lab["descent"], noise=0).result.runs["gradient"].test) < 0).all()
+
+
+def test_faster_methods_reach_the_same_error_sooner(lab):
+    runs = lab["faster"].result.runs.values()
+    assert [run.t[run.test.argmin()] for run in runs] == [34, 12, 2]
+    assert [run.test.min() for run in runs] == pytest.approx([0.22] * 3, abs=0.006)
+    assert np.abs(varied(lab["faster"], method="conjugate", steps=10_000).result.f).max() > 10
+
+
+def test_the_average_wants_a_smaller_lambda(lab):
+    start, tuned = lab["pieces"], varied(lab["pieces"])
+    tuned.press("tune_piece")
+    assert tuned.settings == start.settings and len(start.result.y) == 512
+    tuned.press("tune")
+    assert round(start.settings["lam"] / tuned.settings["lam"]) == 6
+    assert tuned.result.piece_error > start.result.piece_error
+    assert tuned.result.average_error / start.result.average_error == pytest.approx(1 / 3, abs=0.03)
+    assert tuned.result.average_error == pytest.approx(tuned.result.whole_curve.min(), rel=0.1)
+    many = varied(start, n_pieces=64).result
+    assert many.average_curve.min() > 2 * many.whole_curve.min()
+
+
+def test_only_the_support_vectors_matter(lab):
+    hinge = lab["hinge"]
+    support, s = hinge.result.support, hinge.settings
+    assert (support.sum(), len(support)) == (12, 60)
+    few = SVM(Gaussian(s["sigma"]), s["lam"] * 60 / 12).fit(hinge.X[support], hinge.y[support])
+    assert few.predict(hinge.X) * hinge.y == pytest.approx(hinge.result.margins, abs=1e-5)
+
+
+def test_lambda_matters_more_than_the_loss(lab):
+    logistic, square = (explore.losses(loss=loss).result for loss in ("logistic", "square"))
+    assert logistic.support.all() and square.support.all()
+    for result in (lab["hinge"].result, logistic, square):
+        assert 0.03 <= round(result.fit.test_error, 3) <= 0.04
+    assert (square.pulls < 0).any() and np.array_equal(square.pulls < 0, square.margins > 1)
+    stiff = explore.losses(lam=1).result
+    assert stiff.support.all() and stiff.margins.max() < 1 and stiff.fit.test_error > 0.1
+
+
+def test_the_three_filters_fit_alike_and_overfit_together(lab):
+    assert np.array_equal(lab["heights"], lab["descent"].result.y)
+    distances, kernel, along = lab["distance"].values(), lab["kernel"], lab["along"]
+    assert max(distances) < 1.5 * min(distances)
+    for f in KernelRLS(kernel, 1e-4), EarlyStopping(kernel, 10_000), SpectralCutoff(kernel, 1e-4):
+        gap = f.fit(lab["x"], lab["heights"]).predict(along) - lab["sine"].truth(along)
+        assert np.mean(gap**2) > 2 * max(distances)
+
+
+def test_thirty_centres_are_enough(lab):
+    assert lab["nystrom"][lab["counts"].index(30)] < lab["bayes"] + 0.01
+    assert (np.array(lab["nystrom"]) < lab["subset"]).all()
