@@ -16,7 +16,7 @@ from ..learners.knn import KNN, running_means
 from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, window_weights
 from ..learners.rls import RLS
-from ..learners.spectrum import is_well_conditioned
+from ..learners.spectrum import Spectrum, is_well_conditioned
 from ..learners.svd import SVD
 from .shortcuts import filtered, spectrum_or_none
 
@@ -56,20 +56,24 @@ def parzen(learner: Parzen, values: list[Any], X: Array, y: Array) -> Array:
 
 
 def kernel_rls(learner: KernelRLS, values: list[Any], X: Array, y: Array) -> Array:
+    K = gram_matrix(learner.kernel, X)
+    return from_spectrum(K, spectrum_or_none(K), values, y)
+
+
+def from_spectrum(K: Array, spectrum: Spectrum | None, lams: list[Any], y: Array) -> Array:
     """With G = (K + (n − 1)λI)⁻¹ and c = Gy, the fit without point i has c − G[i] cᵢ / Gᵢᵢ.
 
     Its value at xᵢ simplifies to yᵢ − cᵢ / Gᵢᵢ, but that subtraction loses the sign of a faint f,
     as under a narrow Gaussian. So we add up the other points' kernels, as a refit does.
     """
-    ridges = np.array([(len(X) - 1) * non_negative("lam", lam) for lam in values])
-    f = np.full((len(values), *y.shape), np.nan)
-    K = gram_matrix(learner.kernel, X)
+    ridges = np.array([(len(K) - 1) * non_negative("lam", lam) for lam in lams])
+    f = np.full((len(lams), *y.shape), np.nan)
     safe = np.array([is_well_conditioned(np.trace(K), ridge) for ridge in ridges])
-    if not safe.any() or (spectrum := spectrum_or_none(K)) is None:
+    if not safe.any() or spectrum is None:
         return f
     U, gains = spectrum.U, np.array([spectrum.tikhonov(ridge) for ridge in ridges[safe]])
     c = filtered(spectrum, gains, y)  # (n, values[, outputs])
-    K = np.where(np.eye(len(X), dtype=bool), 0, K)  # row i now holds only the other points
+    K = np.where(np.eye(len(K), dtype=bool), 0, K)  # row i now holds only the other points
     share = ((K @ U * U) @ gains.T) / (U**2 @ gains.T)  # K[i]·G[i] / Gᵢᵢ
     f[safe] = (np.tensordot(K, c, axes=1) - (share.T * c.T).T).swapaxes(0, 1)
     return f

@@ -3,7 +3,7 @@
 
 const REST_MS = 250; // stillness after which a draft is replaced by a sharp frame
 const PATIENCE_MS = 3000; // silence after which we say that the kernel is not answering
-const WAITING = "Waiting for Python. If a cell is running, the picture will catch up when it ends. If none is, run this cell again.";
+const WAITING = "Waiting for Python. If a cell is running, the picture will catch up when it ends. If Python has stopped, choose Run ▸ Run All Cells.";
 const GONE = "Python has stopped or restarted, so this picture is frozen. Choose Run ▸ Run All Cells to bring it back.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 

@@ -38,6 +38,7 @@ class PlaneExplorer(Explorer):
     starts: ClassVar[Settings] = {}  # for generated data, where it differs from the lecture's
     maps: ClassVar[tuple[str, ...]] = ("sample", "population")  # the panels that show the plane
     can_inspect = True
+    grid_sizes = (128, 256)  # in motion, and at rest
     hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is a tie."
 
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
@@ -89,19 +90,14 @@ class PlaneExplorer(Explorer):
     def measure(self, scene: Scene, model: Any, field: Field | None = None) -> Fit:
         classes = np.unique(scene.y)
         if field is None:
-            grid = replace(scene.grid, size=128 if self.moving else 256)
+            grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
             field = Field(grid, class_scores(model, grid, classes)[1])
         test = np.nan if scene.X_test is None else scene.test_error(model.predict(scene.X_test))
         train = np.mean(model.predict(scene.X) != scene.y)
         return Fit(model, classes, field, float(train), float(test))
 
     def draw_axes(self, panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
-        grid = scene.grid
-        more: Settings = {"aspect": "equal"} if grid.is_square else {"aspect": "auto"}
-        if not is_first:
-            more["yticks"] = []
-        across, up = (name if len(name) <= 34 else f"{name[:33]}…" for name in scene.names)
-        panel.axes(title, across, up * is_first, grid.xlim, grid.ylim, **more)
+        draw_plane(panel, scene, title, is_first)
 
     def draw_sample(
         self, panel: Panel, scene: Scene, fit: Fit, title: str = "", is_first: bool = True
@@ -122,6 +118,14 @@ class PlaneExplorer(Explorer):
             panel.lines(
                 scene.truth.boundary, zorder=2.5, label="Bayes (best possible)", **BAYES_STYLE
             )
+
+    def error_readout(self, s: Settings, train: float, test: float) -> dict[str, str]:
+        shown, truth = {"training error": percent(train)}, self.scene(s).truth
+        if s["show_test"] and self.source.has_test_set:
+            shown["test error"] = percent(test)
+        if truth and s["show_bayes"]:
+            shown["Bayes error"] = percent(truth.error)
+        return shown
 
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel not in self.maps:
@@ -146,6 +150,9 @@ class PlaneExplorer(Explorer):
             return {"probe": end} if s["tool"] == "inspect" else {}
         return {"edits": (*s["edits"], ("move", row, *_in_raw_units(scene, end)))}
 
+    def _leading_arguments(self) -> list[str]:
+        return self.source.arguments
+
     def _data_key(self, s: Settings) -> tuple[Any, ...]:
         return tuple(repr(s[name]) for name in self.source.keys)
 
@@ -158,6 +165,16 @@ class PlaneExplorer(Explorer):
                 self._edits_set_aside[old] = self._settings["edits"]
             changes = {"edits": self._edits_set_aside.get(new, ())} | changes
         super()._change(changes, moving)
+
+
+def draw_plane(panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
+    """The axes of a map. Maps in a row share the first one's vertical axis."""
+    grid = scene.grid
+    more: Settings = {"aspect": "equal" if grid.is_square else "auto"}
+    if not is_first:
+        more["yticks"] = []
+    across, up = (name if len(name) <= 34 else f"{name[:33]}…" for name in scene.names)
+    panel.axes(title, across, up * is_first, grid.xlim, grid.ylim, **more)
 
 
 def percent(fraction: float) -> str:

@@ -84,6 +84,7 @@ class Generated:
     keys = ("data", "n", "noise", "flip", "seed")
     has_test_set = True
     note = ""
+    arguments: list[str] = []  # as written in code
 
     def __init__(self, **starts: Any) -> None:
         self.starts = {"data": "moons", "n": 20, "noise": 0.2, "flip": 0.05, "seed": 0, **starts}
@@ -121,8 +122,12 @@ class Supplied:
 
     def __init__(self, X: Any, y: Any) -> None:
         if isinstance(X, Dataset) == (y is not None) or X is None:
-            raise ValueError("Give X with its labels y, or a data set alone, or neither.")
+            raise ValueError(
+                "Give X with its labels y, or a data set alone. For generated data, give neither, "
+                "and name each setting, as in n=200."
+            )
         data = X if isinstance(X, Dataset) else Dataset(X, y, list(getattr(X, "columns", [])))
+        self.arguments = ["data"] if data is X else ["X", "y"]
         self.X, self.y = _sample(data.X, data.y)
         self.has_test_set = data.X_test is not None and data.y_test is not None
         self.test = _sample(data.X_test, data.y_test) if self.has_test_set else None

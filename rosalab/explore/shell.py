@@ -1,6 +1,5 @@
 """The one shell that every explorer runs in: settings → compute → draw → a frame on the page."""
 
-import pprint
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -132,8 +131,9 @@ class Explorer:
     def code(self) -> str:
         """Python that makes this picture again."""
         maker = f"explore.{self.name}" if "name" in vars(type(self)) else type(self).__name__
-        lines = [f"    {name}={pprint.pformat(value)},\n" for name, value in self._settings.items()]
-        return f"from rosalab import explore\n\ne = {maker}(\n{''.join(lines)})\ne\n"
+        settings = [f"{name}={value!r}" for name, value in self._settings.items()]
+        lines = "".join(f"    {argument},\n" for argument in self._leading_arguments() + settings)
+        return f"from rosalab import explore\n\ne = {maker}(\n{lines})\ne\n"
 
     def __repr__(self) -> str:
         shown = [] if self.error else self.readout(self.settings, self.result).items()
@@ -145,6 +145,9 @@ class Explorer:
         return bundle | self._view.displayed()
 
     # The wiring.
+
+    def _leading_arguments(self) -> list[str]:
+        return []
 
     def _resolve(self, wanted: Settings) -> tuple[dict[str, Control], Settings]:
         controls: dict[str, Control] = {}

@@ -134,11 +134,9 @@ class TuningExplorer(PlaneExplorer):
         return value
 
     def readout(self, s: Settings, result: Tuning) -> dict[str, str]:
-        shown = {"training error": percent(result.train_error)}
+        shown = self.error_readout(s, result.train_error, result.test_error)
         if s["show_test"]:
             shown[self._test_name] = percent(result.test_error)
-        if result.scene.truth and s["show_bayes"]:
-            shown["Bayes error"] = percent(result.scene.truth.error)
         if s["probe"] and len(result.fit.classes) == 2:
             shown["f at ✕"] = f"{result.fit.model.decision_function([s['probe']])[0]:+.2f}"
         elif s["probe"]:

@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
-from rosalab import explore
+from rosalab import Parzen, explore
 from rosalab.explore.controls import Button, Choice, Slider, Toggle
 from rosalab.explore.plane import PlaneExplorer
 
@@ -17,7 +17,8 @@ every_explorer = pytest.mark.parametrize("name", NAMES)
 
 
 def shown(name, **settings):
-    explorer = getattr(explore, name)(**settings)
+    arguments = [Parzen(), {"sigma": [0.1, 0.3, 1], "window": ["gaussian", "box"]}]
+    explorer = getattr(explore, name)(*(arguments if name == "custom" else []), **settings)
     assert "rosalab-explorer" in explorer.widget._dom_classes
     return explorer
 
@@ -124,7 +125,7 @@ def test_it_survives_one_class_and_then_one_point(name):
 def test_its_code_makes_the_same_result(name):
     import matplotlib.pyplot as plt
 
-    explorer, made = shown(name), {}
+    explorer, made = shown(name), {"Parzen": Parzen}
     if "seed" in explorer.settings:
         explorer.set(seed=3)
     exec(explorer.code(), made)

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lapack, qr
 
+from ...analysis.leave_one_out import from_spectrum
 from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian, Kernel, Linear, Polynomial
 from ...learners.memory import in_blocks
-from ...learners.spectrum import Spectrum, is_well_conditioned
+from ...learners.spectrum import Spectrum
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK
 from ..controls import Choice, Control, Settings, Slider, log_steps
@@ -64,11 +65,8 @@ class KernelRLSExplorer(TuningExplorer):
         return f.reshape(len(queries), len(values), *Y.shape[1:]).swapaxes(0, 1)
 
     def leave_one_out(self, s: Settings, scene: Scene, values: Any, Y: Array) -> Array:
-        spectrum, scores = self.spectrum(s, scene), np.full((len(values), *Y.shape), np.nan)
-        for i, ridge in enumerate((len(Y) - 1) * np.array(values)):
-            if is_well_conditioned(spectrum.s.sum(), ridge):
-                scores[i] = spectrum.leave_one_out(ridge, Y)
-        return scores
+        K = self.learner(s).kernel(scene.X, scene.X)
+        return from_spectrum(K, self.spectrum(s, scene), values, Y)
 
     def draw(self, panels: dict[str, Panel], s: Settings, result: Tuning) -> None:
         super().draw(panels, s, result)

@@ -25,6 +25,7 @@ class KNNExplorer(TuningExplorer):
 
     name = "knn"
     parameter, axis_label = "k", "neighbours k"
+    starts = {"seed": 14}  # its one flipped label is easy to spot
 
     def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
         ks = range(1, min(len(scene.y), _LARGEST_K) + 1)

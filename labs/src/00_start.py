@@ -1,0 +1,104 @@
+# %% [markdown]
+# # 0 · Start here
+#
+# In five minutes you will have moved the three sliders that this course is about: $k$, $\sigma$
+# and $\lambda$. Each trades fitting the data that you have against predicting the data to come.
+#
+# Choose **Run ▸ Run All Cells**, or press **Shift + Enter** on each cell in turn. If you then see
+# pictures with sliders, your set-up works.
+
+# %%
+from rosalab import datasets, explore
+
+# %% [markdown]
+# ## k: how many neighbours vote
+#
+# The task is to tell blue from orange. The learner sees only the **training points** on the left.
+# It colours each place by a vote among the $k$ nearest of them. The middle shows the
+# **population** that it will be judged on, and its error there is the **test error**.
+#
+# **Predict.** With $k = 1$, every training point is on the right side of the boundary. Is that
+# the best $k$? Move the slider to find out.
+
+# %%
+neighbours = explore.knn(n=100, flip=0.1, seed=2)
+neighbours
+
+# %% [markdown]
+# One label in ten is wrong, and $k = 1$ builds islands around the wrong ones: it *overfits*. A very
+# large $k$ blurs the two moons together: it *underfits*. In between, the red curve comes close to
+# the green line, the least error that any learner could have.
+#
+# The picture is yours to change. Drag a point. Click a place to see who votes there. Set
+# **a click** to add, flip or delete points. **More** has other data, and **Reset** starts again.
+#
+# ## σ: how far a point's vote reaches
+#
+# Now every point votes, with a weight that fades over a distance of about $\sigma$.
+#
+# **Predict.** Does a small $\sigma$ overfit, or underfit?
+
+# %%
+windows = explore.parzen(n=100, flip=0.1, seed=2, sigma=0.05)
+windows
+
+# %% [markdown]
+# It overfits, just as $k = 1$ did. A large $\sigma$ underfits.
+#
+# ## λ: how much a wiggle costs
+#
+# This learner, *kernel regularized least squares*, fits a smooth function to the labels, and pays
+# a price $\lambda$ for being complicated.
+#
+# **Predict.** At present wiggles are almost free. What will a higher price do to the boundary?
+
+# %%
+kernels = explore.kernel_rls(n=100, flip=0.1, seed=2, lam=1e-7)
+kernels
+
+# %% [markdown]
+# Raise $\lambda$ to about 0.01, and the islands are gone. The *degrees of freedom* under the
+# picture count how many numbers the function is really free to choose; they fall as $\lambda$
+# rises. The small filter chart shows how, and labs 3 and 4 explain it.
+#
+# ## The same on real data
+#
+# Here are 569 breast tumours, each described by 30 measurements of its cells (Wolberg, Street and
+# Mangasarian, University of Wisconsin). The axes are the two directions in which the tumours
+# differ most; **across** and **up** offer the measurements themselves.
+#
+# Real data come with no population to peek at. So the red curve hides each point in turn, and
+# predicts it from the rest.
+#
+# **Predict.** Is $k = 1$ best here? Try some values, then press **Cross-validate**.
+
+# %%
+tumours = explore.knn(datasets.load("tumours"))
+tumours
+
+# %% [markdown]
+# It is the same story: 9% errors at $k = 1$, and about 5% at the best $k$.
+#
+# Every picture is also a Python object. `neighbours.set(k=15)` moves its slider, `neighbours.X`
+# and `neighbours.y` are its points with your edits, and this is the code for what it shows now:
+
+# %%
+print(neighbours.code())
+
+# %% [markdown]
+# ## The labs
+#
+# | Lab | The question |
+# |:--|:--|
+# | [1 · Local methods](01_local_methods.ipynb) | What can a point's neighbours tell us? |
+# | [2 · Choosing k](02_choosing_k.ipynb) | How do we find the best k without the population? |
+# | [3 · Least squares](03_least_squares.ipynb) | What does λ do to a linear fit? |
+# | [4 · Kernels](04_kernels.ipynb) | How can a linear method draw a curve? |
+# | [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb) | What else regularizes? What if n is huge? |
+# | [6 · Sparsity and PCA](06_sparsity_and_pca.ipynb) | Which variables matter? |
+# | [7 · Learning theory](07_learning_theory.ipynb) | How does the error fall as the data grow? |
+# | [8 · Real data](08_real_data.ipynb) | Does it work on digits, loans and your own file? |
+#
+# The labs follow Lorenzo Rosasco's lecture on learning theory (Brains, Minds and Machines summer
+# course, 2014), and Tomaso Poggio and Steve Smale's *The Mathematics of Learning: Dealing with
+# Data* (Notices of the AMS, 2003). Their authors have no part in this lab.

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from rosalab import two_moons
+from tests.notebooks import run_lab
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("01_local_methods")
+
+
+def at(explorer, **settings):
+    explorer.reset()
+    explorer.set(**settings)
+    return explorer.result
+
+
+def test_one_wrong_label_drags_the_nearest_neighbour_rule(lab):
+    explorer = lab["nearest"]
+    result = at(explorer)
+    (wrong,) = np.flatnonzero(explorer.y != two_moons(20, seed=explorer.settings["seed"])[1])
+    orange = np.flatnonzero(explorer.y > 0)
+    assert wrong == orange[explorer.X[orange, 0].argmin()]
+    assert (result.train_error, round(result.test_error, 2)) == (0, 0.20)
+    assert round(result.scene.truth.error, 3) == 0.076
+    assert round(at(explorer, edits=[("flip", wrong)]).test_error, 2) == 0.13
+
+
+def test_five_neighbours_outvote_it_and_twenty_give_one_label(lab):
+    one, five, twenty = (at(lab["vote"], k=k) for k in (1, 5, 20))
+    assert five.train_error > one.train_error
+    assert five.test_error / one.test_error == pytest.approx(0.5, abs=0.03)
+    assert five.fit.model.predict(five.scene.X[[0]]) != five.scene.y[0]
+    assert len(np.unique(twenty.fit.field.scores)) == 1 and twenty.fit.field.scores[0] != 0
+
+
+def test_two_neighbours_tie_and_three_do_not(lab):
+    assert np.mean(at(lab["vote"], k=2).fit.field.scores == 0) > 0.05
+    assert np.all(at(lab["vote"], k=3).fit.field.scores != 0)
+
+
+def test_the_students_function_draws_the_packages_boundary(lab):
+    from rosalab import KNN
+
+    fit, mine = at(lab["mine"], k=7), lab["mine"]
+    expected = KNN(7).fit(mine.X, mine.y).predict(fit.field.grid.points)
+    assert np.allclose(fit.field.scores, expected)
+
+
+def test_k_trades_fit_for_stability(lab):
+    one, eleven, many = (at(lab["samples"], k=k) for k in (1, 11, 49))
+    assert one.train_error == 0 and one.disagreement > 0.2
+    assert max(eleven.disagreement, many.disagreement) < 0.07
+    assert eleven.test_error + 0.05 < min(one.test_error, many.test_error)
+
+
+def test_sigma_runs_from_the_nearest_neighbour_to_the_majority(lab):
+    from rosalab import KNN, Classifier
+
+    narrow, wide = at(lab["window"], sigma=0.03), at(lab["window"], sigma=5)
+    scene = narrow.scene
+    nearest = Classifier(KNN(1)).fit(scene.X, scene.y).predict(scene.X_test)
+    assert np.mean(narrow.fit.model.predict(scene.X_test) == nearest) > 0.98
+    assert np.all(np.sign(wide.fit.field.scores) == np.sign(scene.y.sum()))
+    assert wide.curves.values[wide.curves.test.argmin()] == 0.25
+
+
+def test_the_distance_carries_the_knowledge(lab):
+    accuracy = dict(lab["accuracy"])
+    assert accuracy.pop("ink") < 0.15
+    assert all(0.87 < value < 0.94 for value in accuracy.values())
+
+
+def test_the_local_average_bends_at_both_ends_and_the_line_does_not(lab):
+    truth = lab["slope"].truth(lab["along"])
+    average, line = (np.abs(lab[name] - truth)[[0, -1]] for name in ("average", "local_line"))
+    assert average.min() > 0.15 and line.max() < 0.07
