@@ -93,7 +93,7 @@ hint("gradient_descent")
 # **Predict.** Will a faster method reach a *lower* test error? Try all three under **method**.
 
 # %%
-faster = explore.early_stopping(method="accelerated", steps=12)
+faster = explore.early_stopping(method="accelerated", steps=5)
 faster
 
 # %% [markdown]
@@ -279,7 +279,7 @@ plt.legend()
 plt.show()
 
 # %% [markdown]
-# Thirty centres are enough.
+# With luck, five come close. Twenty are enough, and more add next to nothing.
 #
 # **Why?** Both curves use $m$ bumps. Why is Nyström better than throwing the other points away?
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import expit
 from sklearn.datasets import load_iris
 
-from rosalab import explore
+from rosalab import datasets, explore
 
 
 @pytest.mark.parametrize("lam", [1e-5, 1e-3, 1])
@@ -32,3 +32,8 @@ def test_it_takes_three_named_classes():
     assert np.array_equal(np.flatnonzero(e.result.support), np.unique(np.concatenate(supports)))
     assert e.result.fit.train_error < 0.05 and "test error" not in repr(e)
     assert "setosa" in [text.get_text() for text in e.figure.legends[0].get_texts()]
+
+
+def test_many_points_in_many_classes_are_refused():
+    with pytest.raises(ValueError, match="10 classes, and takes at most 450"):
+        explore.losses(datasets.load("digits"))

@@ -84,6 +84,8 @@ def test_the_three_filters_fit_alike_and_overfit_together(lab):
         assert np.mean(gap**2) > 2 * max(distances)
 
 
-def test_thirty_centres_are_enough(lab):
-    assert lab["nystrom"][lab["counts"].index(30)] < lab["bayes"] + 0.01
+def test_twenty_centres_are_enough(lab):
+    errors = dict(zip(lab["counts"], lab["nystrom"], strict=True))
+    assert errors[5] < lab["bayes"] + 0.02
+    assert all(abs(errors[m] - lab["bayes"]) < 0.01 for m in errors if m >= 20)
     assert (np.array(lab["nystrom"]) < lab["subset"]).all()

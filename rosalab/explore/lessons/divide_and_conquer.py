@@ -82,7 +82,7 @@ class DivideAndConquerExplorer(Explorer):
         panel.line(x, Sine().truth(_GRID), zorder=4, label="truth", **BAYES_STYLE)
 
         panel = panels["errors"]
-        title, scales = "Squared distance from the truth", {"xscale": "log", "yscale": "log"}
+        title, scales = "Squared gap to the truth", {"xscale": "log", "yscale": "log"}
         panel.axes(title, "regularization λ", "", (7e-7, 1.4), (1e-3, 3), **scales)
         panel.vline(s["lam"], linewidth=0.8)
         for label, colour, curve, now in [

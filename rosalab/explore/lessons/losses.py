@@ -26,6 +26,7 @@ _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
     "square": (KernelRLS, lambda m: (1 - m) ** 2),
 }
 _MARGINS = (-2, 4)
+_MOST_LABELS = 4500  # points × classes: beyond it, each move of a slider takes many seconds
 _RING = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 1.2}
 
 
@@ -61,6 +62,12 @@ class LossesExplorer(PlaneExplorer):
 
     def compute(self, s: Settings) -> Margins:
         scene = self.scene(s)
+        most = _MOST_LABELS // len(scene.classes)
+        if len(scene.y) > most:
+            raise ValueError(
+                "X has too many points: explore.losses solves a problem for each of the "
+                f"{len(scene.classes)} classes, and takes at most {most}. Give it a sample of rows."
+            )
         learner = _LOSSES[s["loss"]][0](Gaussian(s["sigma"]), s["lam"])
         fit, n = self.fit(scene, learner), len(scene.y)
         Y = encode(scene.y)[1].reshape(n, -1)
@@ -97,7 +104,7 @@ class LossesExplorer(PlaneExplorer):
             wrong: Settings = {
                 "facecolor": tint(RED, 0.25),
                 "alpha": 0.35,
-                "label": "misclassified",
+                "label": "wrong sign",
             }
             panel.band([xlim[0], 0], *panel.ax.get_ylim(), **wrong)
             panel.vline(1, linestyle=":", linewidth=1)

@@ -54,9 +54,7 @@ def draw_digits(digits: Panel, components: Panel, result: Rebuilt) -> None:
     colours = np.full((64, 64, 4), (0.96, 0.96, 0.96, 1))
     colours[: len(V)] = colormaps["PRGn_r"](0.5 + V / np.abs(V).max(axis=1, keepdims=True) / 2)
     bare = {"aspect": "equal", "xticks": [], "yticks": []}
-    components.axes(
-        "Components in use", "purple adds ink, green removes", "", (0, 8), (0, 8), **bare
-    )
+    components.axes("Components in use", "purple is +, green is −", "", (0, 8), (0, 8), **bare)
     components.image(_mosaic(colours, across=8), (0, 8, 0, 8))
 
 

@@ -80,15 +80,15 @@ class SparsityExplorer(Explorer):
 
     def draw(self, panels: dict[str, Panel], s: Settings, result: Selection) -> None:
         panel, w, matters = panels["weights"], result.w, result.truth != 0
-        j, ylim = np.arange(s["d"]), (-1.9, 1.9)
+        j, ylim = np.arange(s["d"]), (-2.4, 2.4)
         xlim = (-0.03 * s["d"], 1.02 * s["d"])
-        panel.axes("The weights", "variable j", "", xlim, ylim, yticks=[-1, 0, 1])
+        panel.axes("The weights", "variable j", "", xlim, ylim, yticks=[-2, 0, 2])
         panel.hline(0, color=GREY)
         ring: Settings = {"markerfacecolor": "none", "markersize": 12, "markeredgewidth": 2}
         panel.points(np.c_[j, result.truth][matters], color=GREEN, label="true weight", **ring)
 
         here, axis = result.values[result.row], _axis(s, result.values)
-        panels["path"].axes("Their paths", "", "", ylim=ylim, yticks=[-1, 0, 1], **axis)
+        panels["path"].axes("Their paths", "", "", ylim=ylim, yticks=[-2, 0, 2], **axis)
         panels["path"].vline(here, linewidth=0.8)
         for group, colour, label in [(~matters, PURPLE, "false"), (matters, INK, "found")]:
             used = group & (w != 0)
