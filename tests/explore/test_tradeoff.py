@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from scipy.optimize import brentq
+from sklearn.kernel_ridge import KernelRidge
+
+from rosalab import datasets, explore
+
+
+@pytest.mark.parametrize(("lam", "n"), [(0.01, 40), (0.037, 33)])
+def test_the_errors_match_scikit_learn(lam, n):
+    result = explore.tradeoff(lam=lam, n=n, seed=5).result
+    problem, rng = datasets.Sine(0.4), np.random.default_rng(5)
+    grid = problem.grid(150)
+    truth = np.sin(2 * np.pi * grid[:, 0])
+
+    def error(X, y):
+        f = KernelRidge(alpha=len(y) * lam, kernel="rbf", gamma=50).fit(X, y).predict(grid)
+        return np.mean((f - truth) ** 2)
+
+    total = np.mean([error(*problem.sample(n, rng)) for _ in range(20)])
+    assert result.errors.error[result.row] == pytest.approx(total)
+    assert result.errors.approximation[result.row] == pytest.approx(error(grid, truth))
+    assert result.errors.sample[result.row] == pytest.approx(total - error(grid, truth))
+
+
+def test_the_dark_fit_is_the_fit_to_the_dots():
+    explorer = explore.tradeoff(lam=0.01)
+    lines = explorer.figure.axes[0].lines
+    X, y = next(line for line in lines if line.get_marker() == "o").get_data()
+    x, f = next(line for line in lines if line.get_label() == "fit to the dots").get_data()
+    model = KernelRidge(alpha=0.4, kernel="rbf", gamma=50).fit(X[:, None], y)
+    assert f == pytest.approx(model.predict(x[:, None]))
+
+
+def test_the_bound_follows_the_visible_constants():
+    explorer = explore.tradeoff(view="bound", lam=1.0, C=3.0, c1=7.0, M=1.5, delta=0.1)
+    assert all(explorer._controls[name].visible for name in ("C", "c1"))
+    assert not any(explorer._controls[name].folded for name in ("C", "c1"))
+    bound = explorer.result.bound
+    v = brentq(lambda v: 10 * v**3 - np.log(1600) * v - 7, 0, 10)
+    assert pytest.approx(72 * (bound.lams + 3) ** 2 / bound.lams**2 * v) == bound.S
+    assert bound.now == pytest.approx(np.interp(1.0, bound.lams, bound.total))
