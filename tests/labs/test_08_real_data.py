@@ -1,0 +1,194 @@
+"""What lab 8 says is true, and its cells cope with the files that students have or lack."""
+
+import re
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from rosalab import datasets
+from tests.notebooks import LABS, run_lab
+
+CELLS = re.split(r"^# %%.*\n", (LABS / "src/08_real_data.py").read_text("utf-8"), flags=re.M)
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("08_real_data")
+
+
+@pytest.fixture
+def rerun(lab, tmp_path, monkeypatch):
+    """Runs again, in an empty folder, the cells that hold these words, with some values changed."""
+    monkeypatch.chdir(tmp_path)
+    variables = dict(lab)
+
+    def run(*words, **values):
+        for word in words:
+            (cell,) = [cell for cell in CELLS if word in cell]
+            for name, value in values.items():
+                cell = re.sub(rf"^{name} = .*", f"{name} = {value!r}", cell, flags=re.M)
+            exec(cell, variables)
+        return variables
+
+    return run
+
+
+OWN_FILE = ('FILE = "my_data.csv"', "own_model, own_errors", "explore.knn(data)")
+
+
+def test_the_digits_table_is_the_published_one(lab):
+    correct = np.array([1761, 1750, 1758, 1754, 1759, 1757, 1755, 1755, 1756, 1753, 1759])
+    assert lab["reproduced"] == pytest.approx(100 * correct / 1797)
+    assert np.round(lab["reproduced"], 2).tolist() == lab["published"]
+    expected = {"k-NN": 0.014, "test": 0.020, "baseline": 0.899}
+    assert lab["digit_errors"] == pytest.approx(expected, abs=5e-4)
+
+
+def test_the_mistakes_are_as_described(lab):
+    e, digits = lab["misread"], lab["digits"]
+    wrong, errors = e.result.wrong, e.result.votes.errors
+    pairs = Counter(zip(digits.y_test[wrong], e.result.predicted[wrong], strict=True))
+    assert pairs.most_common(1)[0][0] == (8, 1)
+    assert errors[1] > max(errors[0], errors[2]) and errors[99] > 2 * errors[4]
+    e.set(k=100)
+    assert (e.result.kinds[:, :2] == 0).all(axis=1).any()
+
+
+def test_standardising_halves_the_error_on_tumours_and_six_cancers_are_missed(lab):
+    errors, y = lab["tumour_errors"], lab["tumours"].y_test
+    assert errors["standardised k-NN"] / errors["raw k-NN"] == pytest.approx(0.5, abs=0.03)
+    assert (lab["missed"], lab["false_alarms"], np.sum(y == 0), len(y)) == (6, 0, 53, 143)
+    assert errors["test"] == 6 / 143 and errors["baseline"] == 53 / 143
+    assert round(200 * np.sqrt(errors["test"] * (1 - errors["test"]) / 143)) == 3
+    columns = dict(zip(lab["tumours"].feature_names, lab["tumours"].X.T, strict=True))
+    assert max(x.max() for name, x in columns.items() if "area" in name) > 2000
+    assert max(x.max() for name, x in columns.items() if "smoothness" in name) < 1
+
+
+def test_the_choice_of_model_does_not_depend_on_the_test_set(lab):
+    data, candidates = lab["tumours"], {"a": lab["raw_knn"], "b": lab["standardised_knn"]}
+    assert not set(map(bytes, data.X)) & set(map(bytes, data.X_test))
+    model, errors = lab["evaluate"](data, candidates)
+    other, flipped = lab["evaluate"](lab["replace"](data, y_test=1 - data.y_test), candidates)
+    assert repr(model) == repr(other)
+    assert flipped["test"] == pytest.approx(1 - errors["test"])
+
+
+def test_selecting_genes_first_fakes_a_score(lab):
+    assert 0.25 < lab["leaky"].mean() < 0.29
+    assert lab["honest"].mean() == pytest.approx(0.5, abs=0.04)
+    assert max(lab["leaky"].max(), lab["honest"].max()) < lab["bins"][-1] / 100
+    assert lab["ewing_error"] < 0.05 and lab["is_ewing"].sum() == 23
+    X, y = lab["microarray"].X, lab["deals"][0]
+    correlations = np.array([abs(np.corrcoef(gene, y)[0, 1]) for gene in X.T])
+    assert set(lab["best_genes"](X, y)) == set(np.argsort(-correlations)[:20])
+
+
+def test_co2_is_interpolated_but_not_extrapolated(lab):
+    assert lab["co2_errors"]["test"] < 1 and round(lab["co2_errors"]["baseline"]) == 12
+    baseline, kernel, line, seasons = lab["forecast_errors"].values()
+    assert 0.95 * baseline < kernel < baseline
+    assert max(line, seasons) < kernel / 5
+    assert lab["curve"].predict([2000.0]) == pytest.approx(0, abs=1e-6)
+
+
+def test_a_linear_rule_finds_faces_and_one_neighbour_misses_them(lab):
+    pytest.importorskip("skimage")
+    assert lab["face_errors"]["linear RLS"] < lab["face_errors"]["raw k-NN"]
+    assert lab["face_errors"]["test"] < 0.1 and lab["face_errors"]["baseline"] == 0.5
+    X, y, result = lab["faces"].X, lab["faces"].y, lab["unseen_faces"].result
+    missed = result.wrong[y[result.wrong] == 1]
+    assert len(missed) > 0.85 * len(result.wrong)
+    assert X[result.votes.neighbours[missed, 0]].std(axis=1).mean() < 0.7 * X[missed].std(1).mean()
+
+
+def test_without_the_faces_the_lab_says_how_to_get_them_and_goes_on(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "skimage.data", None)
+    lab = run_lab("08_real_data")
+    assert "%pip install scikit-image" in capsys.readouterr().out
+    assert lab["unseen_faces"] is None and lab["yours"].error is None
+
+
+def test_loans_gain_little_and_age_shows_through(lab):
+    assert lab["loan_errors"]["baseline"] == 0.3
+    assert lab["loan_errors"]["test"] == pytest.approx(0.25, abs=0.01)
+    assert len(lab["loans"].feature_names) - len(lab["kept"]) == 1 + 4 + 2
+    assert lab["approved"][lab["is_young"]].mean() < lab["approved"][~lab["is_young"]].mean() - 0.05
+    columns = dict(zip(lab["loans"].feature_names, lab["loans"].X.T, strict=True))
+    for proxy in "employment=>=7", "housing=rent":
+        assert abs(np.corrcoef(columns["age"], columns[proxy])[0, 1]) > 0.15
+
+
+def test_option_prices_are_learnt_to_below_the_noise(lab):
+    errors = lab["option_errors"]
+    assert round(errors["test"], 3) == 0.001
+    assert 0.005 < errors["kernel RLS"] < errors["linear RLS"] < errors["baseline"]
+
+
+def test_tuning_and_then_the_solution_beat_one_neighbour_in_the_challenge(lab):
+    errors = lab["hard_digits"].result.votes.errors
+    assert errors[0] > errors.min() + 0.05
+    assert lab["entry"].best_error < lab["starter"].best_error - 0.02
+    assert np.mean(lab["predictions"] != lab["practice_key"]) < 0.2
+
+
+def test_practice_and_the_stand_in_leave_no_file(rerun, tmp_path, capsys):
+    lab = rerun('FOLDER = "students"', "TEAM = None", *OWN_FILE, TEAM="us")
+    said = capsys.readouterr().out
+    assert "Practice test error" in said and "drag it into the file browser" in said
+    assert lab["data"].X.shape == (569, 30) and not list(tmp_path.iterdir())
+
+
+def test_the_class_challenge_is_saved_only_on_request_and_only_once(rerun, tmp_path, capsys):
+    datasets.challenge.make(tmp_path, seed=5)
+    before = set(tmp_path.iterdir())
+    lab = rerun('FOLDER = "students"', "challenge_baseline =", "TEAM = None")
+    assert set(tmp_path.iterdir()) == before and lab["practice_key"] is None
+    rerun("TEAM = None", TEAM="us")
+    saved, key = (np.loadtxt(f, delimiter=",", skiprows=1) for f in ("us.csv", "key.csv"))
+    assert np.mean(saved[:, 1] == key[:, 1]) > 0.75
+    (tmp_path / "us.csv").write_text("mine")
+    rerun("TEAM = None", TEAM="us")
+    assert (tmp_path / "us.csv").read_text() == "mine"
+    assert "was left as it is" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("n", "d", "target", "classes"),
+    [
+        (80, 3, lambda x: np.where(x > 0, "yes", "no"), 2),
+        (80, 3, lambda x: 10 * x, 2),
+        (80, 1, lambda x: 10 * x, 2),
+        (300, 2, lambda x: np.floor(7.5 * (x + 1)).astype(int), 12),
+        (5000, 2, lambda x: 10 * x, 2),
+        (6, 2, lambda x: np.where(x > 0, "yes", "no"), 2),
+    ],
+    ids=["labels", "quantity", "one feature", "15 classes", "long", "short"],
+)
+def test_their_own_file_is_cross_validated_and_shown(rerun, tmp_path, n, d, target, classes):
+    X = np.random.default_rng(0).uniform(-1, 1, (n, d))
+    datasets.write("my_data.csv", X, target(X[:, 0]))
+    rerun(*OWN_FILE)
+    lab = rerun(*OWN_FILE[1:])
+    assert np.array_equal(lab["own"].X, X) and len(set(lab["yours"].y)) == classes
+    assert n < 10 or lab["own_errors"]["test"] < 0.8 * lab["own_errors"]["baseline"]
+    assert "image/png" in lab["yours"]._repr_mimebundle_()
+    assert [path.name for path in tmp_path.iterdir()] == ["my_data.csv"]
+
+
+@pytest.mark.parametrize(
+    ("file", "target"),
+    [
+        ("iris.data", None),
+        ("Heart.csv", "AHD"),
+        ("Heart.csv", "MaxHR"),
+        ("ENB2012_data.xlsx", None),
+        ("moons_dataset.mat", None),
+    ],
+)
+def test_real_files_beat_their_baselines(rerun, shared, file, target):
+    lab = rerun(*OWN_FILE, FILE=(shared / "user-files" / file).as_posix(), TARGET=target)
+    assert lab["own"].description == f"Read from {file}."
+    assert lab["own_errors"]["test"] < lab["own_errors"]["baseline"]
