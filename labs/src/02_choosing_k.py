@@ -1,0 +1,288 @@
+# %% [markdown]
+# # 2 · Choosing k
+#
+# A small $k$ follows the noise, and a large $k$ misses the shape. After this lab you can:
+#
+# - split an error into bias, variance and noise, and say how $k$ moves each;
+# - choose $k$ from the data alone, by hold-out or cross-validation;
+# - explain why the winner's score is too good, and why many dimensions defeat local methods.
+#
+# The core takes about 45 minutes, and the extras 15 more.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from rosalab import KNN, cross_validate, explore
+from rosalab.analysis import hold_out, v_fold
+from rosalab.exercises import check, hint, show_source
+
+# %% [markdown]
+# ## 1. Two ways to be wrong
+#
+# Start with a problem whose answer we know. Each $y_i$ is a true function $f_*(x_i)$ plus random
+# noise with standard deviation $s = 0.4$. k-NN averages the $k$ nearest $y_i$. Because we made the
+# data, we can draw the noise again and again, and see how the fit changes.
+#
+# **Predict.** At $k = 1$, is the *average* of many fits close to the truth? Is any *one* fit?
+# And at $k = 40$?
+
+# %%
+parts = explore.bias_variance(k=1)
+parts
+
+# %% [markdown]
+# At $k = 1$ the mean fit (purple) lies on the truth, but each fit is far from that mean. At
+# $k = 40$ the fits agree with one another, and all miss the truth in the same way. The first fault
+# is **variance**, and the second is **bias**. The expected squared error on a new example is
+#
+# $$E\,(y - f(x))^2 = \text{bias}^2 + \text{variance} + s^2$$
+#
+# For k-NN both have short formulas, with sums over the $k$ neighbours of $x$:
+#
+# $$\text{bias} = \frac{1}{k} \sum_i f_*(x_i) - f_*(x), \qquad \text{variance} = \frac{s^2}{k}$$
+#
+# Check the second under the picture: 0.160 at $k = 1$, and 0.040 at $k = 4$. The lines come from
+# these formulas and the rings from a simulation. The sum is least at $k = 8$.
+#
+# **Why?** Set the noise to 0.1 and then to 0.6. Which way does the best $k$ move, and why does
+# the purple curve stay where it is?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** The best $k$ goes from 4 to 10. More noise means more variance, so it pays to average
+# more points. The bias has no $s$ in its formula: it comes from neighbours that lie where $f_*$
+# has other values. So the best $k$ depends on the noise and on $f_*$, and on real data we know
+# neither.
+
+# %% [markdown]
+# ## 2. Hold some points out
+#
+# Back to two classes, with 100 labelled points and no truth to look at. We can still imitate the
+# future: hide 20 points, fit to the other 80, and count the mistakes on the hidden ones. That is
+# the **validation error**. The ★ marks the $k$ for which it is lowest.
+#
+# **Predict.** **New split** hides a different 20 of the same points. How far will the ★ move?
+# Press it seven times.
+
+# %%
+held = explore.cross_validation(method="hold_out", k=3, show_test=False, show_bayes=False)
+held
+
+# %% [markdown]
+# The ★ jumps about between $k = 5$ and $k = 45$, though the data never changed. With 20 points,
+# one mistake is worth 5%, so luck decides. Tick **test error** to see the curve that we are trying
+# to estimate.
+#
+# **Why?** Why not steady the estimate by holding out 90 points? Try it: **held out** is under
+# **More**.
+
+# %% [markdown] tags=["solution"]
+# **Answer.** Only 10 points are left to train on, so $k$ cannot even pass 10. We would get a steady
+# measurement of the wrong thing: a rule learnt from 10 points is usually much worse than one
+# from 100.
+
+# %% [markdown]
+# **Write it.** Train on the first `n_train` rows and validate on the rest. For each $k$ in `ks`,
+# return the fraction of validation points where the sign of $f$ is wrong. You may use
+# `KNN(k).fit(X, y).predict(queries)`, which gives $f$.
+
+
+# %%
+def hold_out_errors(X, y, ks, n_train):
+    # BEGIN SOLUTION
+    errors = []
+    for k in ks:
+        f = KNN(k).fit(X[:n_train], y[:n_train]).predict(X[n_train:])
+        errors.append(np.mean(np.sign(f) != y[n_train:]))
+    return errors
+    # END SOLUTION
+
+
+check(hold_out_errors)
+
+# %%
+hint("hold_out_errors")
+
+# %% [markdown]
+# ## 3. Let every point take a turn
+#
+# One split is noisy, so average several. The **method** list has three ways:
+#
+# - **Repeated hold-out** draws a new random split each time.
+# - **V-fold cross-validation** deals the points into $V$ groups, and holds out each group in turn.
+# - **Leave-one-out** is V-fold with $V = n$: each point is a group of its own.
+#
+# **Predict.** How far will **New split** move the ★ now? For which method will it not move at all?
+
+# %%
+turns = explore.cross_validation(method="v_fold", folds=5)
+turns
+
+# %% [markdown]
+# Each thin curve is as rough as before, but their mean follows the test error:
+#
+# $$\text{validation error}(k) = \frac{1}{V} \sum_{v=1}^{V} \text{error}_v(k)$$
+#
+# Over seven new splits, 5-fold keeps the ★ between 7 and 15, where the test error hardly changes.
+# Leave-one-out has nothing random in it, and always gives 15. Once $k$ is chosen, we fit again to
+# *all* the points.
+#
+# **Why?** Every $k$ is tried on the same splits. Why not draw new ones for each $k$?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** Some splits are easier than others. If all candidates sit the same exam, much of that
+# luck cancels when we compare them. Otherwise a poor $k$ can win by drawing easy points.
+
+# %% [markdown]
+# **Write it.** Return a list of `v` pairs `(train, validation)`, each an array of row numbers from
+# 0 to `n` − 1. Every row is validated exactly once, even if `v` does not divide `n`.
+
+
+# %%
+def v_fold_splits(n, v):
+    # BEGIN SOLUTION
+    rows = np.random.default_rng(0).permutation(n)  # in case the data are sorted by label
+    return [(np.setdiff1d(rows, fold), fold) for fold in np.array_split(rows, v)]
+    # END SOLUTION
+
+
+check(v_fold_splits)
+
+# %%
+hint("v_fold_splits")
+
+# %% [markdown]
+# From now on, `cross_validate` does the whole search for any learner. Its `folds` can be a number,
+# `"loo"`, or a list of splits such as yours.
+
+# %%
+X, y = turns.X, turns.y
+ks = range(1, 60, 2)
+search = cross_validate(KNN(), X, y, {"k": ks}, folds=5, loss="zero_one")
+search
+
+# %% [markdown]
+# ## 4. The winner's score is too good
+#
+# That search reports 13% for its best $k$. But no rule at all can beat the Bayes error, which is
+# 14% here, and the test error of that $k$ is 16%. To see how this happens, take labels that are
+# coin tosses, so that every rule is wrong half the time.
+#
+# **Predict.** We try 30 values of $k$ on 20 held-out points, and keep the best. What validation
+# error will it have, on average?
+
+# %%
+rng = np.random.default_rng(0)
+claimed, actual = [], []
+for _ in range(200):
+    points, coins = rng.normal(size=(300, 2)), rng.choice([-1, 1], size=300)
+    split = hold_out(100, 0.2, seed=rng)
+    best = cross_validate(KNN(), points[:100], coins[:100], {"k": ks}, split, loss="zero_one")
+    claimed.append(best.best_error)
+    actual.append(np.mean(np.sign(best.best_model.predict(points[100:])) != coins[100:]))
+
+bins = np.arange(0.075, 0.7, 0.05)
+plt.figure(figsize=(7, 3.2), layout="constrained")
+plt.hist(claimed, bins, color="#8447b8", alpha=0.7, label=f"validation: {np.mean(claimed):.0%}")
+plt.hist(actual, bins, color="#cf2f4b", alpha=0.7, label=f"new points: {np.mean(actual):.0%}")
+plt.gca().set(title="Learning from coin tosses", xlabel="error of the chosen k", ylabel="runs")
+plt.legend(title="mean error")
+plt.show()
+
+# %% [markdown]
+# The winner claims about 34%, and delivers 50%. Each of the 30 scores is fair by itself, but the
+# lowest of 30 noisy scores is usually a lucky one.
+#
+# **Why?** How would you get an honest figure to report?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** Use three parts. Fit on the *training* points, choose on the *validation* points, and
+# score the final model once on *test* points that played no part in either. If you go back and
+# change something after seeing that score, the test points have become validation points.
+
+# %% [markdown]
+# ## 5. The curse of dimensionality
+#
+# The bias is small only if the neighbours are close. Spread points evenly in a cube of edge 1 with
+# $d$ dimensions, and ask for a smaller cube that holds a tenth of them.
+#
+# **Predict.** In two dimensions its edge is 0.32. What is it in ten? Decide, then move $d$.
+
+# %%
+far = explore.curse(d=2)
+far
+
+# %% [markdown]
+# A cube of edge $e$ has volume $e^d$, so
+#
+# $$\text{edge} = \text{fraction}^{1/d}$$
+#
+# At $d = 10$ that is 0.79: the "neighbourhood" spans most of every axis. At $d = 200$, nine in ten
+# distances are within about 7% of the typical one, so the nearest point is hardly nearer than any
+# other. On the right, the two moons get extra features that are pure noise. No information is
+# lost, yet the error of k-NN climbs from 4% to 27% at $d = 20$, and to 40% at $d = 200$.
+#
+# **Why?** At $d = 20$, raise $n$ from 100 to 1,000. Why does it help so little? And how could k-NN
+# do so well on the digits of lab 1, which have 64 dimensions?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** The error only falls to 22%. Ten times the data shrinks the edge by a factor of
+# $10^{1/20}$, about 1.12. To halve it would take $2^{20}$, a million times the data. Digits escape
+# because they do not fill their cube: their pixels vary together, in far fewer than 64 ways.
+
+# %% [markdown]
+# That is the core. Next: [3 · Least squares](03_least_squares.ipynb), which trades locality for an
+# assumption about the whole function.
+#
+# ## Extra: fit with one loss, choose with another
+#
+# A **loss** is the price of a prediction. An average is the constant with the least *squared* loss
+# $(y - f(x))^2$, so that is the loss that k-NN fits with. We chose $k$ by the *zero-one* loss,
+# which counts wrong signs. The two roles are separate, and we could choose by either.
+#
+# **Predict.** Which loss gives the smoother curve? Will they choose the same $k$?
+
+# %%
+squared = cross_validate(KNN(), X, y, {"k": ks}, folds=5, loss="squared")
+
+_, (left, right) = plt.subplots(1, 2, figsize=(10, 3.8), layout="constrained")
+search.plot(left)
+squared.plot(right)
+plt.show()
+
+# %% [markdown]
+# **Why?** Counting mistakes chooses $k = 13$, and the squared loss $k = 7$. Why is the first curve
+# a staircase, and when would you prefer each?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** The count changes only when some $f(x)$ crosses 0, and then by a whole point. The
+# squared loss also notices a vote becoming more or less clear. Choose by the loss that you will be
+# judged by, unless there are so few points that its curve is mostly luck.
+
+# %% [markdown]
+# ## Extra: leave-one-out
+#
+# **Write it.** Predict each point from all the others, and return the fraction of wrong signs. If
+# you get 0 at $k = 1$, ask which point was the nearest.
+
+
+# %%
+def leave_one_out_error(X, y, k):
+    # BEGIN SOLUTION
+    distances = np.linalg.norm(X[:, None] - X, axis=2)
+    np.fill_diagonal(distances, np.inf)  # a point may not vote for itself
+    f = y[np.argsort(distances, axis=1)[:, :k]].mean(axis=1)
+    return np.mean(np.sign(f) != y)
+    # END SOLUTION
+
+
+check(leave_one_out_error)
+
+# %%
+hint("leave_one_out_error")
+
+# %% [markdown]
+# Here are the package's own splits. Its `v_fold` also gives each fold its share of each class.
+
+# %%
+show_source(v_fold)

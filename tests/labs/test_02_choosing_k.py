@@ -1,0 +1,81 @@
+"""What lab 2 says about its pictures and numbers."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.notebooks import run_lab
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("02_choosing_k")
+
+
+def at(explorer, **settings):
+    explorer.reset()
+    explorer.set(**settings)
+    return explorer.result
+
+
+def stars(explorer, **settings):
+    return [at(explorer, split_seed=seed, **settings).curves.best_k for seed in range(8)]
+
+
+def test_small_k_is_all_variance_and_large_k_all_bias(lab):
+    small, large = at(lab["parts"]).now, at(lab["parts"], k=40).now
+    assert small.bias2 < small.variance / 100
+    assert large.variance < large.bias2 / 20
+    assert small.variance == approx(0.16)
+    assert at(lab["parts"], k=4).now.variance == approx(0.04)
+
+
+def test_noise_raises_the_best_k_and_leaves_the_bias(lab):
+    curves = [at(lab["parts"], noise=noise).exact for noise in (0.1, 0.4, 0.6)]
+    assert [c.ks[c.error.argmin()] for c in curves] == [4, 8, 10]
+    assert curves[0].bias2 == approx(curves[2].bias2)
+
+
+def test_one_hold_out_is_luck(lab):
+    result = at(lab["held"])
+    assert (len(result.scene.y), len(result.held_out)) == (100, 20)
+    best = stars(lab["held"])
+    assert (min(best), max(best)) == (5, 45)
+
+
+def test_holding_out_ninety_measures_a_worse_rule(lab):
+    curves = [at(lab["held"], fraction=0.9, split_seed=seed).curves for seed in range(8)]
+    assert curves[0].ks.max() < 10
+    assert np.mean([c.validation for c in curves], axis=0).min() > curves[0].test.min() + 0.1
+
+
+def test_folds_steady_the_choice(lab):
+    best, curves = stars(lab["turns"]), at(lab["turns"]).curves
+    assert (min(best), max(best)) == (7, 15)
+    assert np.ptp(curves.test[(curves.ks >= 7) & (curves.ks <= 15)]) < 0.01
+    assert np.abs(curves.validation - curves.test).max() < 0.04
+    assert set(stars(lab["turns"], method="loo")) == {15}
+
+
+def test_the_winner_beats_bayes_only_on_paper(lab):
+    result = at(lab["turns"], k=lab["search"].best_params["k"])
+    figures = lab["search"].best_error, result.scene.truth.error, result.test_error
+    assert figures == approx((0.13, 0.14, 0.16), abs=0.005)
+    assert len(lab["ks"]) == 30
+    assert (np.mean(lab["claimed"]), np.mean(lab["actual"])) == approx((0.34, 0.5), abs=0.005)
+
+
+def test_the_curse(lab):
+    far = lab["far"]
+    assert [at(far, d=d).edge for d in (2, 10)] == approx([0.32, 0.79], abs=0.005)
+    assert np.quantile(abs(at(far, d=200).distances - 1), 0.9) == approx(0.07, abs=0.005)
+    assert [at(far, d=d).error for d in (2, 20, 200)] == approx([0.04, 0.27, 0.4], abs=0.005)
+    assert at(far, d=20, n=1000).error == approx(0.22, abs=0.005)
+
+
+def test_the_two_losses_choose_differently(lab):
+    counted, squared = lab["search"], lab["squared"]
+    assert (counted.best_params, squared.best_params) == ({"k": 13}, {"k": 7})
+    flat_steps = [np.isclose(np.diff(search.errors), 0).sum() for search in (counted, squared)]
+    assert flat_steps[0] > 10
+    assert flat_steps[1] == 0

@@ -1,0 +1,92 @@
+"""What lab 7 says about its pictures and numbers."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.notebooks import run_lab
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("07_learning_theory")
+
+
+def at(explorer, **settings):
+    explorer.reset()
+    explorer.set(**settings)
+    return explorer.result
+
+
+def parts(explorer, **settings):
+    result = at(explorer, **settings)
+    return result.errors.sample[result.row], result.errors.approximation[result.row]
+
+
+def best_lams(explorer):
+    return [errors.best_lam for errors in at(explorer).by_size.values()]
+
+
+def test_data_cures_only_the_sample_error(lab):
+    balance = lab["balance"]
+    assert parts(balance) == approx((0.117, 0), abs=0.0005)
+    assert parts(balance, n=320) == approx((0.008, 0), abs=0.0005)
+    few, many = parts(balance, lam=1), parts(balance, lam=1, n=320)
+    assert few == approx((0, 0.34), abs=0.005)
+    assert many == approx((0, 0.34), abs=0.005)
+    assert few[1] == many[1]
+
+
+def test_the_best_lam_falls(lab):
+    sine, step = best_lams(lab["balance"]), best_lams(lab["jump"])
+    assert list(at(lab["balance"]).by_size) == [10, 20, 40, 80, 160, 320]
+    assert (sine[0], sine[-1]) == (0.04, 0.004)
+    assert np.diff([sine, step]).max() <= 0
+    assert step[-1] == at(lab["jump"]).errors.lams[0]
+
+
+def test_a_jump_is_hard_to_approximate(lab):
+    assert parts(lab["jump"])[1] == approx(0.036, abs=0.0005)
+    assert parts(lab["jump"], lam=1e-7)[1] > 0.018
+    assert parts(lab["balance"], lam=1e-3)[1] < 1e-4
+
+
+@pytest.mark.parametrize("name", ["balance", "jump"])
+def test_a_pilots_lam_leaves_mostly_approximation_error(lab, name):
+    sample, approximation = parts(lab[name], lam=best_lams(lab[name])[0], n=320)
+    assert approximation > sample
+
+
+def test_the_learning_curves_cross(lab):
+    large, small = lab["curves"].T
+    assert np.array(lab["sizes"])[large < small].tolist() == [10, 20]
+    assert lab["floor"] == approx(0.054, abs=0.0005)
+    assert large[-3:] == approx(lab["floor"], rel=0.1)
+    assert small[3:] / small[2:-1] == approx(0.5, abs=0.05)
+    assert small[lab["sizes"].index(320)] < 0.01
+
+
+def test_the_bound_has_the_right_shape(lab):
+    bound = at(lab["theory"]).bound
+    assert np.diff(bound.S).max() < 0 < np.diff(bound.A).min()
+    assert np.count_nonzero(np.diff(np.sign(np.diff(bound.total)))) == 1
+    assert at(lab["theory"], n=320).bound.best_lam < bound.best_lam
+
+
+def test_the_bound_is_loose(lab):
+    result = at(lab["theory"])
+    lowest, measured = result.bound.total.min(), result.errors.error.min()
+    assert measured == approx(0.03, abs=0.005)
+    assert lowest == approx(135, abs=0.5)
+    assert lowest / measured == approx(4000, abs=500)
+    assert result.bound.best_lam == approx(60, abs=5)
+    assert np.mean(lab["runs"][0].truth ** 2) == approx(0.5)
+    smallest = {name: lab["theory"]._controls[name].values[0] for name in ("C", "c1")}
+    assert at(lab["theory"], **smallest).bound.total.min() > 100
+
+
+def test_examples_grow_with_the_logarithm(lab):
+    needed = lab["needed"]
+    assert 1e6 < needed[10**3] < needed[10**6] < 2 * needed[10**3]
+    for covering, n in needed.items():
+        assert n == approx(288 * 4 / 0.01 * np.log(covering / 0.05), abs=10_000)
