@@ -47,7 +47,7 @@ class BumpsExplorer(Explorer):
     def controls(self, s: Settings) -> Iterator[Control]:
         yield Choice("view", "view", {"line": "on a line", "surface": "as a surface"}, start="line")
         on_line = s["view"] == "line"
-        yield Slider("sigma", "width σ", log_steps(0.01, 5, 16), start=0.1 if on_line else 0.35)
+        yield Slider("sigma", "width σ", log_steps(0.01, 5, 20), start=0.1 if on_line else 0.35)
         yield Slider("lam", "regularization λ", log_steps(1e-8, 10, 6), start=0.01)
         yield Slider("turn", "turn", steps(-180, 180, 5), start=-65, visible=not on_line)
         yield Toggle("band", "Gaussian-process band", start=False, visible=on_line)
@@ -116,3 +116,7 @@ def _draw_on_plane(parts: Panel, total: Panel, s: Settings, result: Bumps) -> No
     camera, mesh = Camera([xlim, ylim, (-1.5, 1.5)], s["turn"], tilt=32), replace(_WINDOW, size=37)
     camera.draw_box(total, "Their sum f(x)", ["x₁", "x₂", "f"])
     draw_surface(total, camera, mesh, scores_on(mesh, result.model).clip(-3, 3))
+    if s["sigma"] < np.ptp(xlim) / mesh.size:  # such bumps slip through the mesh: draw spikes
+        ends = np.stack([np.c_[X, np.zeros(len(X))], np.c_[X, result.model.predict(X)]], axis=1)
+        for sign, colour, _ in _SIGNS:
+            total.lines(camera.project(ends[sign * ends[:, 1, 2] > 0]), color=colour, zorder=2)

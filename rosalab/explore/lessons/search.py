@@ -81,8 +81,9 @@ class SearchExplorer(PlaneExplorer):
         panel.axes(
             title, "regularization λ", "width σ", *limits, xscale="log", yscale="log", aspect="auto"
         )
-        row, column = np.indices(result.errors.shape).reshape(2, -1, 1)
-        cells = np.dstack([across.take(column + [0, 1, 1, 0]), up.take(row + [0, 0, 1, 1])])
+        nodes = np.dstack(np.meshgrid(across, up))
+        corners = [nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]]
+        cells = np.stack(corners, axis=2).reshape(-1, 4, 2)
         worst = 0.5 if len(scene.classes) <= 2 else 1.0
 
         least = np.fmin(result.errors.min(), worst / 2)

@@ -1,0 +1,282 @@
+# %% [markdown]
+# # 4 · Kernels
+#
+# A line could not separate the moons. This lab keeps least squares, and gets curves out of it.
+# After it you can:
+#
+# - turn a curved problem into a flat one with a feature map;
+# - write kernel RLS in three lines, and read its $f$ as a sum of bumps;
+# - say what $\sigma$ and $\lambda$ each do, and choose them together.
+#
+# The core takes about 45 minutes, and the extras 20 more.
+
+# %%
+import numpy as np
+
+from rosalab import KernelRLS, datasets, ellipse_map, explore
+from rosalab.exercises import check, hint, show_source
+
+# %% [markdown]
+# ## 1. Bend the space, not the line
+#
+# One class surrounds the other, so any line is wrong about half of the time. We shall give each
+# point three new coordinates, its **features**:
+#
+# $$\Phi(x) = (x_1^2, \; \sqrt{2}\, x_1 x_2, \; x_2^2)$$
+#
+# **Predict.** Where does $\Phi$ send the points near the origin, and where the ring? Could a flat
+# cut part them then? Decide, then slide **lift** from 0 to 1.
+
+# %%
+lifted = explore.feature_map(lift=0)
+lifted
+
+# %% [markdown]
+# At each stage, linear RLS fits a plane to the points on the right. Fully lifted, it separates
+# them all. Back among the inputs, the plane $w \cdot \Phi(x) + b = 0$ reads
+#
+# $$w_1 x_1^2 + w_2 \sqrt{2}\, x_1 x_2 + w_3 x_2^2 + b = 0$$
+#
+# which here is an ellipse. So $f$ is curved in $x$, but still linear in $w$, and finding $w$ is
+# the same easy problem as before.
+#
+# **Why?** Under **More**, change the data to XOR, and then to the moons. Why does this map solve
+# one and not the other? Look at $w$.
+
+# %% [markdown] tags=["solution"]
+# **Answer.** XOR's label is the sign of $x_1 x_2$, which is the second feature, and nearly all of
+# $w$ goes there. But $\Phi(-x) = \Phi(x)$, so opposite points must get the same label, and on the
+# moons they often differ. A map helps only if it suits the problem.
+
+# %% [markdown]
+# ## 2. Skip the features
+#
+# Richer maps soon get long: 100 inputs have 176,851 products of degree up to 3. But the dual form
+# of RLS needed only dot products, and those can have a short cut.
+#
+# **Predict.** Multiply out $\Phi(a) \cdot \Phi(b)$ on paper. What is the $\sqrt{2}$ for?
+
+# %%
+a, b = np.array([1.0, 2.0]), np.array([3.0, -4.0])
+phi_a, phi_b = ellipse_map([a, b])
+print(f"Φ(a)·Φ(b) = {phi_a @ phi_b:.6g}    (a·b)² = {(a @ b) ** 2:.6g}")
+
+# %% [markdown]
+# A function $K(x, x')$ that equals a dot product of features is a **kernel**. It lets us use the
+# features without ever computing them.
+#
+# | Kernel | $K(x, x')$ | Its features |
+# |---|---|---|
+# | linear | $x \cdot x'$ | the inputs themselves |
+# | polynomial | $(x \cdot x' + 1)^p$ | all products of degree up to $p$ |
+# | Gaussian | $e^{-\lVert x - x' \rVert^2 / 2\sigma^2}$ | infinitely many |
+#
+# Put $K$ in place of each dot product in the dual form, and you have **kernel RLS**. The matrix
+# $K$ holds the kernel of each pair of training points.
+#
+# $$(K + n \lambda I)\, c = y, \qquad f(x) = \sum_i c_i K(x_i, x)$$
+#
+# **Predict.** What is the lowest degree that can follow the S between the moons?
+
+# %%
+curved = explore.kernel_rls(n=100, kernel="polynomial", degree=1, lam=1e-3)
+curved
+
+# %% [markdown]
+# Degree 2 is no better than a line. An S bends twice, which takes degree 3, and the test error
+# falls from 17% to 10%. By degree 10 the curve chases wrong labels, and the error is up again.
+# The **kernel** menu is under **More**.
+#
+# **Write it.** Return the matrix whose entry $(i, j)$ is the Gaussian kernel of `A[i]` and `B[j]`.
+
+
+# %%
+def gaussian_kernel(A, B, sigma):
+    # BEGIN SOLUTION
+    squared = ((A[:, None] - B) ** 2).sum(axis=2)
+    return np.exp(-squared / (2 * sigma**2))
+    # END SOLUTION
+
+
+check(gaussian_kernel)
+
+# %%
+hint("gaussian_kernel")
+
+# %% [markdown]
+# ## 3. A sum of bumps
+#
+# With the Gaussian kernel, each term $c_i K(x_i, x)$ is a bump of height $c_i$, centred on a
+# training point. Here $x$ is a single number, and $y$ is a quantity.
+#
+# **Predict.** Must a point with $y > 0$ have an upward bump? What happens to the heights if you
+# make the bumps wider, or lower $\lambda$?
+
+# %%
+bumps = explore.bumps()
+bumps
+
+# %% [markdown]
+# The heights are not the labels. They are solved for together, so that the *sum* comes close to
+# the labels. Where bumps overlap, some must cancel others, and with a tiny $\lambda$ they grow to
+# thousands. Rearranging the system shows what a height is:
+#
+# $$c_i = \frac{y_i - f(x_i)}{n \lambda}$$
+#
+# So a point above the curve pulls it up, and a point below pulls it down.
+#
+# **Why?** What does $f$ predict far from all the data, and why?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** 0, whatever the labels are, because every bump has died away there. A Gaussian kernel
+# fills in between the points, but it does not continue a trend beyond them.
+
+# %% [markdown]
+# In the plane, the bumps are hills and hollows, and the decision boundary is the shoreline.
+
+# %%
+landscape = explore.bumps(view="surface", n=20)
+landscape
+
+# %% [markdown]
+# **Write it.** Kernel RLS in three lines: the matrix, the coefficients, and $f$ at the queries.
+# Use your `gaussian_kernel`, or after `from rosalab import Gaussian`, `Gaussian(sigma)(A, B)`.
+
+
+# %%
+def kernel_rls_predict(X, y, queries, sigma, lam):
+    # BEGIN SOLUTION
+    K = gaussian_kernel(X, X, sigma)
+    c = np.linalg.solve(K + len(X) * lam * np.eye(len(X)), y)
+    return gaussian_kernel(queries, X, sigma) @ c
+    # END SOLUTION
+
+
+check(kernel_rls_predict)
+
+# %%
+hint("kernel_rls_predict")
+
+# %% [markdown]
+# ## 4. From a look-up table to a line
+#
+# **Predict.** What will the boundary look like with the narrowest bumps? And with bumps much wider
+# than the whole picture? Decide, then take $\sigma$ to both ends.
+
+# %%
+width = explore.kernel_rls(n=100, sigma=0.5, lam=1e-3)
+width
+
+# %% [markdown]
+# With a tiny $\sigma$, the bumps barely touch, and $K$ is nearly the identity. Each point gets its
+# own label back, and $f$ is nearly 0 everywhere else: a look-up table, with about 90 degrees of
+# freedom for 100 points. With a huge $\sigma$, fewer than 3 are left, and the boundary is almost a
+# straight line.
+#
+# **Why?** Why a *line*? Use $e^{-t} \approx 1 - t$ for small $t$, and expand $\|x - x'\|^2$.
+
+# %% [markdown] tags=["solution"]
+# **Answer.** $K(x, x') \approx 1 - (\|x\|^2 + \|x'\|^2) / 2\sigma^2 + x \cdot x' / \sigma^2$. The
+# only term that ties $x$ to $x'$ is the linear kernel. Terms of degree 2 and more come with
+# $1/\sigma^4$ or less, so their eigenvalues fall below $\lambda$ and are filtered out. Make
+# $\lambda$ tiny, and the curves come back.
+
+# %% [markdown]
+# ## 5. Choose λ and σ together
+#
+# Both knobs make $f$ smoother, so the best value of one depends on the other. The map shows the
+# leave-one-out error of 285 pairs. Click anywhere on it to see that fit.
+#
+# **Predict.** The red ring starts on an overfitted pair. Which ways can you move to mend it?
+
+# %%
+search = explore.search()
+search
+
+# %% [markdown]
+# There are two ways: a larger $\lambda$, or a larger $\sigma$. The good pairs form a slanting
+# valley, in which wider bumps need less regularization. At the top right there is too much of
+# both, and $f$ is no better than a coin toss.
+#
+# The map stands for 28,500 fits, yet it took a moment. One eigendecomposition of $K$ serves every
+# $\lambda$, and a formula gives each left-out prediction with no refitting.
+#
+# **Why?** Press **Go to the best**. Its leave-one-out error is 5%, below the Bayes error of 7.6%.
+# Have we beaten the best possible classifier?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** No: its test error is nearly 10%. An error counted on 100 points is noisy, and we
+# picked the luckiest of 285 such counts. Other pairs in the valley have a lower test error. Use
+# the map to find the valley, and fresh data to report an error.
+
+# %%
+show_source(KernelRLS)
+
+# %% [markdown]
+# That is the core. Next: [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb).
+#
+# ## Extra: three learners, one data set
+#
+# k-NN, Parzen windows and kernel RLS all predict a weighted sum of the labels. The spokes show
+# the weights at the ✕. Parzen and kernel RLS use the very same Gaussian here.
+#
+# **Predict.** At $\sigma = 1$, a bump is as wide as a moon's radius. Which of the two suffers more?
+
+# %%
+three = explore.compare(probe=(0.5, 0.2))
+three
+
+# %% [markdown]
+# At first all three are within two points of the Bayes error. At $\sigma = 1$, Parzen's error is
+# about 21%, and that of kernel RLS only 11%.
+#
+# **Why?** Look for red spokes. And why do the two agree again if you raise $\lambda$ to 10?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** Parzen's weights are all positive, so a wide window can only blur. Kernel RLS also
+# has negative weights, which undo the blur. With a large $\lambda$, $K + n\lambda I$ is nearly
+# $n\lambda I$, so $c \approx y / n\lambda$. Then $f$ is Parzen's sum times a positive number, and
+# has the same sign.
+
+# %% [markdown]
+# ## Extra: the same f, with error bars
+#
+# Here is another story. Suppose that the true function was drawn at random, so that its values at
+# $x$ and $x'$ are Gaussian with covariance $K(x, x')$. That is a **Gaussian process**. Suppose too
+# that each label has noise of variance $n\lambda$. Given the data, the mean of that function is
+# exactly our $f$, and its variance is
+#
+# $$K(x, x) - k^T (K + n \lambda I)^{-1} k, \qquad k_i = K(x_i, x)$$
+#
+# **Predict.** Where will the band be narrow, and where wide?
+
+# %%
+process = explore.bumps(band=True, sigma=0.15, lam=0.0032)
+process
+
+# %% [markdown]
+# It is narrow among the points, and opens to ±2 far from them, where the data say nothing.
+#
+# **Why?** Under **More**, raise the **noise**. The points scatter, but the band is no wider. Why
+# not? When can you trust it?
+
+# %% [markdown] tags=["solution"]
+# **Answer.** The variance has no $y$ in it. It depends only on where the points are, and on the
+# $\sigma$ and $\lambda$ that we chose. So it is only as good as those assumptions. They suit the
+# starting picture, where $n\lambda$ is close to the true noise variance, $0.2^2$.
+
+# %% [markdown]
+# ## Extra: real data
+#
+# Every explorer of the plane takes your own `X, y`, or a data set. Here the 30 measurements of each
+# tumour are reduced to two. The map uses 300 of the 569 tumours, to stay quick.
+#
+# **Predict.** Will the valley be narrow or broad? How exactly must you choose?
+
+# %%
+real = explore.search(datasets.load("tumours"))
+real
+
+# %% [markdown]
+# It is broad. The least error is about 4%, and about a third of the pairs come within three
+# points of it. That is why a coarse grid, with steps that multiply, is usually enough.
