@@ -106,11 +106,13 @@ def notebook_html(notebook: NotebookNode, pages: list[str]) -> str:
 def output_html(output: Any, markdown: MarkdownWithMath) -> str:
     data = output.get("data", {"text/plain": output.get("text", "")})
     text = html.escape(data.get("text/plain", ""))
+    is_widget = "application/vnd.jupyter.widget-view+json" in data
     if "image/png" in data:
         width = output.metadata.get("image/png", {}).get("width")  # set for high-density pictures
         size = f' width="{int(width)}"' if width else ""
-        return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{text}"{size}>'
-    if "application/vnd.jupyter.widget-view+json" in data:
+        image = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{text}"{size}>'
+        return f"{image}<p>{text}</p>" if is_widget else image  # an explorer's text is its readout
+    if is_widget:
         return ""  # such as a progress bar, which means nothing once it is still
     if "text/html" in data:
         return data["text/html"]

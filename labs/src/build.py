@@ -2,7 +2,8 @@
 
 labs/src/NAME.py, in jupytext's percent format, gives labs/NAME.ipynb for students and
 labs/solutions/NAME.ipynb. The student copy lacks the cells tagged "solution", and the lines
-from "# BEGIN SOLUTION" to "# END SOLUTION". Write links as seen from labs/.
+from "# BEGIN SOLUTION" to "# END SOLUTION". A cell tagged "folded" starts collapsed.
+Write links as seen from labs/.
 """
 
 import argparse
@@ -80,9 +81,11 @@ def link_from_solutions(match):
 def as_notebook(cells, source_of):
     notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
     for cell in cells:
-        tags = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
+        metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
+        if "folded" in metadata.get("tags", []):
+            metadata["jupyter"] = {"source_hidden": True}
         notebook.cells.append(
-            nbformat.from_dict({**cell, "source": source_of(cell), "metadata": tags})
+            nbformat.from_dict({**cell, "source": source_of(cell), "metadata": metadata})
         )
     return nbformat.writes(notebook) + "\n"
 

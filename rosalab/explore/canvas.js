@@ -159,6 +159,11 @@ function render({ model, el }) {
     readouts.observe(root, { subtree: true, attributeFilter: ["aria-valuenow"], attributeOldValue: true });
     on(root, "click", (event) => event.target.closest("button.jupyter-button:not(.rosalab-fold, .rosalab-step, .rosalab-play *)") && expectFrame());
     on(root, "change", expectFrame);
+    new MutationObserver(() => {
+      if (isGone === root.classList.contains("jupyter-widgets-disconnected")) return;
+      isGone = !isGone;
+      notice.textContent = isGone ? GONE : "";
+    }).observe(root, { attributeFilter: ["class"] });
   }
 
   const resizing = new ResizeObserver(() => {
@@ -168,10 +173,6 @@ function render({ model, el }) {
   resizing.observe(canvas);
 
   model.on("change:frame", paint);
-  model.on("comm_live_update", () => {
-    isGone = el.classList.contains("jupyter-widgets-disconnected");
-    notice.textContent = isGone ? GONE : "";
-  });
   paint();
 
   return () => {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,7 +16,7 @@ from ..plot.panel import Panel
 from ..plot.regions import Field, draw_points
 from ..plot.theme import GREEN
 from .controls import Button, Choice, Control, Hidden, Settings, Toggle
-from .scene import Generated, Scene, Supplied
+from .scene import MOST_POINTS, Generated, Scene, Supplied
 from .shell import Explorer, Place
 
 BAYES_STYLE: dict[str, Any] = {"color": GREEN, "linestyle": (0, (3, 1.6)), "linewidth": 2}
@@ -26,10 +27,23 @@ class Fit:
     """A classifier fitted to a scene, and how it does there."""
 
     model: Any
-    classes: Array  # those that it has seen
+    scene: Scene
     field: Field
-    train_error: float
-    test_error: float  # NaN if the scene has no test set
+
+    @property
+    def classes(self) -> Array:
+        """Those that the model has seen."""
+        return np.unique(self.scene.y)
+
+    @cached_property
+    def train_error(self) -> float:
+        return float(np.mean(self.model.predict(self.scene.X) != self.scene.y))
+
+    @cached_property
+    def test_error(self) -> float:
+        """NaN if the scene has no test set."""
+        X = self.scene.X_test
+        return np.nan if X is None else float(self.scene.test_error(self.model.predict(X)))
 
 
 class PlaneExplorer(Explorer):
@@ -38,11 +52,13 @@ class PlaneExplorer(Explorer):
     starts: ClassVar[Settings] = {}  # for generated data, where it differs from the lecture's
     maps: ClassVar[tuple[str, ...]] = ("sample", "population")  # the panels that show the plane
     can_inspect = True
+    most_points = MOST_POINTS  # of a larger data set, a fixed random part is shown
     grid_sizes = (128, 256)  # in motion, and at rest
     hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is a tie."
 
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
-        self.source = Generated(**self.starts) if X is None and y is None else Supplied(X, y)
+        most, is_given = self.most_points, X is not None or y is not None
+        self.source = Supplied(X, y, most) if is_given else Generated(most, **self.starts)
         self.hint = self.source.note + self.hint
         self._edits_set_aside: dict[tuple[Any, ...], Any] = {}
         super().__init__(**settings)
@@ -87,14 +103,9 @@ class PlaneExplorer(Explorer):
         model = Classifier(learner).fit(scene.X, scene.y)
         return self.measure(scene, model)
 
-    def measure(self, scene: Scene, model: Any, field: Field | None = None) -> Fit:
-        classes = np.unique(scene.y)
-        if field is None:
-            grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
-            field = Field(grid, class_scores(model, grid, classes)[1])
-        test = np.nan if scene.X_test is None else scene.test_error(model.predict(scene.X_test))
-        train = np.mean(model.predict(scene.X) != scene.y)
-        return Fit(model, classes, field, float(train), float(test))
+    def measure(self, scene: Scene, model: Any) -> Fit:
+        grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
+        return Fit(model, scene, Field(grid, class_scores(model, grid, np.unique(scene.y))[1]))
 
     def draw_axes(self, panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
         draw_plane(panel, scene, title, is_first)

@@ -86,13 +86,14 @@ class Generated:
     note = ""
     arguments: list[str] = []  # as written in code
 
-    def __init__(self, **starts: Any) -> None:
+    def __init__(self, most_points: int = MOST_POINTS, **starts: Any) -> None:
+        self.sizes = [n for n in SIZES if n <= most_points]
         self.starts = {"data": "moons", "n": 20, "noise": 0.2, "flip": 0.05, "seed": 0, **starts}
 
     def controls(self) -> Iterator[Control]:
         start, words = self.starts, {name: entry[1] for name, entry in _PROBLEMS.items()}
         yield Choice("data", "data", words, start=start["data"], folded=True)
-        yield Slider("n", "points n", SIZES, start=start["n"], folded=True)
+        yield Slider("n", "points n", self.sizes, start=start["n"], folded=True)
         yield Slider("noise", "noise", steps(0, 0.6, 0.02), start=start["noise"], folded=True)
         yield Slider("flip", "flipped", steps(0, 0.5, 0.01), start=start["flip"], folded=True)
         yield from seed_controls(start["seed"])
@@ -120,7 +121,7 @@ class Supplied:
 
     keys = ("across", "up", "standardize")
 
-    def __init__(self, X: Any, y: Any) -> None:
+    def __init__(self, X: Any, y: Any, most_points: int) -> None:
         if isinstance(X, Dataset) == (y is not None) or X is None:
             raise ValueError(
                 "Give X with its labels y, or a data set alone. For generated data, give neither, "
@@ -128,7 +129,7 @@ class Supplied:
             )
         data = X if isinstance(X, Dataset) else Dataset(X, y, list(getattr(X, "columns", [])))
         self.arguments = ["data"] if data is X else ["X", "y"]
-        self.X, self.y = _sample(data.X, data.y)
+        self.X, self.y = _sample(data.X, data.y, most_points)
         self.has_test_set = data.X_test is not None and data.y_test is not None
         self.test = _sample(data.X_test, data.y_test) if self.has_test_set else None
         classes = np.union1d(self.y, self.test[1] if self.test else self.y)
@@ -186,9 +187,9 @@ class Supplied:
         )
 
 
-def _sample(X: Any, y: Any) -> tuple[Array, Array]:
+def _sample(X: Any, y: Any, most: int = MOST_POINTS) -> tuple[Array, Array]:
     """Clean copies, of a fixed random part if there are too many."""
     points = as_points(X)
     labels = as_labels(y, len(points))
-    rows = np.sort(np.random.default_rng(0).permutation(len(points))[:MOST_POINTS])
+    rows = np.sort(np.random.default_rng(0).permutation(len(points))[:most])
     return points[rows], labels[rows]

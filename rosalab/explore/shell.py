@@ -45,8 +45,9 @@ class Explorer:
         self._result: Any = None
         self._is_drawn = False
         self._start = settings
-        for preset in self.presets.values():
-            self._resolve(settings | preset)
+        self._preset_settings = {
+            name: self._resolve(settings | preset)[1] for name, preset in self.presets.items()
+        }
         self._controls, self._settings = self._resolve(settings)
         self._refresh()
 

@@ -64,11 +64,16 @@ class TuningExplorer(PlaneExplorer):
     def compute(self, s: Settings) -> Tuning:
         scene = self.scene(s)
         fit, curves = self.fit_now(s, scene), self.curves(s, scene)
-        test = fit.test_error
-        if scene.X_test is None:
-            test = np.interp(s[self.parameter], curves.values, curves.test)
+        value = s[self.parameter]
+        is_on_curve = (
+            self.remembers("curves", self._curves_key(s, scene)) and value in curves.values
+        )
+        if scene.X_test is None or is_on_curve:
+            test = float(np.interp(value, curves.values, curves.test))
+        else:
+            test = fit.test_error
         weights = fit.model.learners_[0].influence([s["probe"]])[0] if s["probe"] else None
-        return Tuning(scene, fit, curves, fit.train_error, float(test), weights)
+        return Tuning(scene, fit, curves, fit.train_error, test, weights)
 
     def fit_now(self, s: Settings, scene: Scene) -> Fit:
         return self.fit(scene, self.learner(s))
@@ -84,8 +89,7 @@ class TuningExplorer(PlaneExplorer):
             return Curves(np.array(values), train, scene.test_error(labels[:, n:]))
 
         values = self._values(s, include_current=scene.X_test is None)
-        others = repr(self.learner(s | {self.parameter: values[-1]}))
-        return self.remember("curves", (scene, others, values), measure, may_lag)
+        return self.remember("curves", self._curves_key(s, scene), measure, may_lag)
 
     def sweep(self, s: Settings, scene: Scene, values: Any, Y: Array, queries: Array) -> Array:
         """The scores at the queries, for each value of the parameter."""
@@ -138,7 +142,8 @@ class TuningExplorer(PlaneExplorer):
         if s["show_test"]:
             shown[self._test_name] = percent(result.test_error)
         if s["probe"] and len(result.fit.classes) == 2:
-            shown["f at ✕"] = f"{result.fit.model.decision_function([s['probe']])[0]:+.2f}"
+            f = result.fit.model.decision_function([s["probe"]])[0]
+            shown["f at ✕"] = f"{f:+.2f}".replace("-", "−")
         elif s["probe"]:
             shown["label at ✕"] = str(result.fit.model.predict([s["probe"]])[0])
         return shown
@@ -162,6 +167,10 @@ class TuningExplorer(PlaneExplorer):
         slider = self._controls[self.parameter]
         assert isinstance(slider, Slider)
         return tuple(sorted({*slider.values, *[s[self.parameter]] * include_current}))
+
+    def _curves_key(self, s: Settings, scene: Scene) -> tuple[Any, ...]:
+        values = self._values(s, include_current=scene.X_test is None)
+        return scene, repr(self.learner(s | {self.parameter: values[-1]})), values
 
     def _left_out_errors(self, s: Settings, scene: Scene, values: Sequence[float]) -> Array:
         if len(scene.y) == 1:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
+from ..analysis.threads import one_thread
 from . import cells
 from .canvas import Canvas
 from .controls import Button, Hidden, Settings, Slider
@@ -39,6 +40,10 @@ class View:
             for name, control in explorer._controls.items()
             if not isinstance(control, Hidden)
         }
+        self.presets = {
+            name: self._button(name, partial(explorer.preset, name), "preset")
+            for name in explorer.presets
+        }
         self.root = self._assemble()
         self.show_settings()
         if explorer.error is None:
@@ -50,12 +55,15 @@ class View:
         settings = self.explorer.settings
         for name, widget in self.controls.items():
             widget.show(self.explorer._controls[name], settings.get(name))
+        for name, preset in self.presets.items():
+            preset.button_style = "primary" * (self.explorer._preset_settings[name] == settings)
 
     def show_picture(self) -> None:
         explorer, draft = self.explorer, self.explorer.moving
         width = self.draft_width if draft else self.sharp_width
         image = explorer._drawn_stage().frame(width, lossless=not draft)
-        readout = explorer.readout(explorer.settings, explorer.result)
+        with one_thread():
+            readout = explorer.readout(explorer.settings, explorer.result)
         self._sharp_at = 0 if draft else width
         self._send(image, draft=draft, readout=list(readout.items()))
 
@@ -92,8 +100,7 @@ class View:
     def _assemble(self) -> w.Widget:
         explorer = self.explorer
         rows: dict[str, list[w.Widget]] = {"presets": [], "sliders": [], "tools": [], "more": []}
-        for name in explorer.presets:
-            rows["presets"].append(self._button(name, partial(explorer.preset, name), "preset"))
+        rows["presets"] += self.presets.values()
         buttons_last = sorted(
             self.controls, key=lambda n: isinstance(explorer._controls[n], Button)
         )

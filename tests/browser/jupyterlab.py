@@ -72,7 +72,7 @@ def serving(home):
     options += [f"--port={server.address.rpartition(':')[2]}", f"--ServerApp.root_dir={folder}"]
     with open(home / "server.log", "w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
+            [sys.executable, "-m", "rosalab", "lab", *options],
             cwd=home,
             env=env | {"JUPYTER_TOKEN": server.token},
             stdout=log,
@@ -109,7 +109,7 @@ class Notebook:
     def __init__(self, browser, server, name, density=1, dark=False):
         size = {"width": 1280, "height": 720}
         self.page = browser.new_page(viewport=size, device_scale_factor=density)
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(60_000)
         self.page.goto(server.url(name))
         self.wait_until_idle()
         self.command("apputils:change-theme", theme=f"JupyterLab {'Dark' if dark else 'Light'}")
@@ -134,6 +134,26 @@ class Notebook:
             }""",
             [index, wait],
         )
+
+    def python(self, expression):
+        """The repr of an expression, evaluated in the notebook's kernel."""
+        reply = self.page.evaluate(
+            """async (expression) => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                const request = {code: "", silent: true, user_expressions: {value: expression}};
+                return (await kernel.requestExecute(request).done).content.user_expressions.value;
+            }""",
+            expression,
+        )
+        assert reply["status"] == "ok", reply
+        return reply["data"]["text/plain"]
+
+    def fraction_of_picture(self, explorer, x, y):
+        """Where a point of the first panel is, across and down."""
+        figure = f"{explorer}.figure"
+        to_figure = f"({figure}.axes[0].transData + {figure}.transFigure.inverted())"
+        across, up = json.loads(self.python(f"{to_figure}.transform(({x}, {y})).tolist()"))
+        return across, 1 - up
 
     def explorer(self, index=0):
         return Shown(self.page, self.page.locator(".rosalab-explorer").nth(index))

@@ -34,6 +34,6 @@ def test_it_takes_three_named_classes():
     assert "setosa" in [text.get_text() for text in e.figure.legends[0].get_texts()]
 
 
-def test_many_points_in_many_classes_are_refused():
-    with pytest.raises(ValueError, match="10 classes, and takes at most 450"):
-        explore.losses(datasets.load("digits"))
+def test_many_points_are_thinned_and_the_student_is_told():
+    explorer = explore.losses(datasets.load("digits"))
+    assert len(explorer.y) == 300 and "300 of 3,823" in explorer.hint

@@ -53,7 +53,7 @@ class KNNExplorer(TuningExplorer):
         nearest = self.remember("neighbours", key, classes_by_distance)[:k]
         counted = range(len(model.classes_)) if len(model.classes_) > 2 else [1]
         votes = np.column_stack([(nearest == c).sum(axis=0, dtype=np.int16) for c in counted])
-        return self.measure(scene, model, Field(grid, np.squeeze((2 * votes - k) / k)))
+        return Fit(model, scene, Field(grid, np.squeeze((2 * votes - k) / k)))
 
     def leave_one_out(self, s: Settings, scene: Scene, values: Any, Y: Array) -> Array:
         possible = [k for k in values if k < len(Y)]  # with one left out, n − 1 remain

@@ -26,7 +26,6 @@ _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
     "square": (KernelRLS, lambda m: (1 - m) ** 2),
 }
 _MARGINS = (-2, 4)
-_MOST_LABELS = 4500  # points × classes: beyond it, each move of a slider takes many seconds
 _RING = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 1.2}
 
 
@@ -45,6 +44,7 @@ class LossesExplorer(PlaneExplorer):
     """explore.losses(loss="hinge"), "logistic" or "square"; or explore.losses(X, y)."""
 
     name = "losses"
+    most_points = 300  # each move of a slider runs an optimiser
     layout = [["sample", "loss", "pull"]]
     widths = [1.25, 1, 1]
     starts = {"n": 60, "flip": 0.0}
@@ -62,12 +62,6 @@ class LossesExplorer(PlaneExplorer):
 
     def compute(self, s: Settings) -> Margins:
         scene = self.scene(s)
-        most = _MOST_LABELS // len(scene.classes)
-        if len(scene.y) > most:
-            raise ValueError(
-                "X has too many points: explore.losses solves a problem for each of the "
-                f"{len(scene.classes)} classes, and takes at most {most}. Give it a sample of rows."
-            )
         learner = _LOSSES[s["loss"]][0](Gaussian(s["sigma"]), s["lam"])
         fit, n = self.fit(scene, learner), len(scene.y)
         Y = encode(scene.y)[1].reshape(n, -1)

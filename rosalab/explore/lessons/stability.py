@@ -79,7 +79,8 @@ class StabilityExplorer(Explorer):
         assert scene.truth is not None
         overlay, curves = panels["all"], [c for field in result.fields for c in field.level()]
         draw_plane(overlay, scene, "All the boundaries", is_first=False)
-        overlay.lines(curves, color=INK, alpha=0.4, linewidth=1.1, label="a sample's boundary")
+        alpha = min(1, 1.4 / len(result.fields) ** 0.5)
+        overlay.lines(curves, color=INK, alpha=alpha, linewidth=1.2, label="a sample's boundary")
         overlay.lines(scene.truth.boundary, zorder=3, label="Bayes (best possible)", **BAYES_STYLE)
 
     def readout(self, s: Settings, result: Stability) -> dict[str, str]:

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from tests.browser.jupyterlab import CHROMIUM, Notebook, chromium, serving
+
+
+def require(program, name):
+    """Browser tests are optional on a user's machine, and required in CI."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(CHROMIUM, "chromium")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def run(browser, server):
+    """Opens a notebook, given by its name or its cells, and runs all of it."""
+    opened = []
+
+    def run(*cells, **window):
+        name = cells[0] if cells[0].endswith(".ipynb") else server.write(*cells)
+        opened.append(Notebook(browser, server, name, **window))
+        opened[-1].run_all()
+        return opened[-1]
+
+    yield run
+    for notebook in opened:
+        notebook.page.close()
+    server.end_kernels()
