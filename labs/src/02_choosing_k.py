@@ -13,7 +13,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from rosalab import KNN, cross_validate, explore
+from rosalab import KNN, cross_validate, explore, two_moons
 from rosalab.analysis import hold_out, v_fold
 from rosalab.exercises import check, hint, show_source
 
@@ -78,8 +78,8 @@ held
 
 # %% [markdown] tags=["solution"]
 # **Answer.** Only 10 points are left to train on, so $k$ cannot even pass 10. We would get a steady
-# measurement of the wrong thing: a rule learnt from 10 points is usually much worse than one
-# from 100.
+# measurement of the wrong thing: a rule learnt from 10 points is worse on average than one
+# from 100, and it wants a smaller $k$.
 
 # %% [markdown]
 # **Write it.** Train on the first `n_train` rows and validate on the rest. For each $k$ in `ks`,
@@ -156,7 +156,7 @@ hint("v_fold_splits")
 # `"loo"`, or a list of splits such as yours.
 
 # %%
-X, y = turns.X, turns.y
+X, y = two_moons(100, noise=0.24, flip=0.1, seed=3)  # the points in the picture above
 ks = range(1, 60, 2)
 search = cross_validate(KNN(), X, y, {"k": ks}, folds=5, loss="zero_one")
 search

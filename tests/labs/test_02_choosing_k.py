@@ -46,7 +46,9 @@ def test_one_hold_out_is_luck(lab):
 def test_holding_out_ninety_measures_a_worse_rule(lab):
     curves = [at(lab["held"], fraction=0.9, split_seed=seed).curves for seed in range(8)]
     assert curves[0].ks.max() < 10
-    assert np.mean([c.validation for c in curves], axis=0).min() > curves[0].test.min() + 0.1
+    from_ten, from_all = np.mean([c.validation for c in curves], axis=0), curves[0].test
+    assert from_ten.min() > from_all.min() + 0.03
+    assert from_ten.argmin() < from_all.argmin()
 
 
 def test_folds_steady_the_choice(lab):
@@ -62,6 +64,7 @@ def test_the_winner_beats_bayes_only_on_paper(lab):
     figures = lab["search"].best_error, result.scene.truth.error, result.test_error
     assert figures == approx((0.13, 0.14, 0.16), abs=0.005)
     assert len(lab["ks"]) == 30
+    assert np.array_equal(lab["X"], result.scene.X)
     assert (np.mean(lab["claimed"]), np.mean(lab["actual"])) == approx((0.34, 0.5), abs=0.005)
 
 

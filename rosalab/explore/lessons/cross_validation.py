@@ -57,7 +57,8 @@ class CrossValidationExplorer(PlaneExplorer):
             yield replace(control, folded=True) if control.name in _TUCKED_AWAY else control
         folds = self._folds(s)
         yield Slider("k", "neighbours k", odd_ks(folds), start=1, beyond="cap")
-        yield Slider("split", "split", range(1, len(folds.held_out) + 1), start=1, beyond="cap")
+        splits = range(1, len(folds.held_out) + 1)
+        yield Slider("split", "split", splits, start=1, beyond="cap", visible=len(splits) > 1)
         yield Button("tune", "Choose k", lambda s: {"k": self._curves(s, may_lag=False).best_k})
 
     def compute(self, s: Settings) -> Validation:
@@ -138,7 +139,7 @@ class CrossValidationExplorer(PlaneExplorer):
         }
         if s["show_test"] and result.scene.X_test is not None:
             shown["test error"] = percent(result.test_error)
-        return shown | {"★ at k": str(result.curves.best_k)}
+        return shown | {"★ best k": str(result.curves.best_k)}
 
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel == "folds":

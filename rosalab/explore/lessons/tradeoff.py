@@ -104,7 +104,7 @@ class TradeoffExplorer(Explorer):
         panel = panels["errors"]
         _error_axes(panel, "The two errors", "error", s["lam"])
         for values, colour, width, label in [
-            (errors.error, RED, 6, "total error"),  # wide, as its parts often lie on top of it
+            (errors.error, tint(RED, 0.5), 7, "total error"),  # wide, as a part often covers it
             (errors.approximation, SYSTEMATIC, 2.2, "unlimited data, approximation error"),
             (errors.sample, RANDOM, 2.2, "other fits, sample error"),
         ]:
@@ -124,7 +124,8 @@ class TradeoffExplorer(Explorer):
         total = {"total error": f"{errors.error[row]:.4f}", "best λ": f"{errors.best_lam:g}"}
         if result.bound is not None:
             bound = result.bound
-            return total | {"S + A": f"{bound.now:.3g}", "least at λ": f"{bound.best_lam:.2g}"}
+            lowest = f"{bound.total.min():.3g} at λ = {bound.best_lam:.2g}"
+            return total | {"S + A": f"{bound.now:.3g}", "its minimum": lowest}
         approximation, sample = f"{errors.approximation[row]:.4f}", f"{errors.sample[row]:.4f}"
         return {"approximation error": approximation, "sample error": sample} | total
 
@@ -152,7 +153,8 @@ def _draw_sizes(panel: Panel, s: Settings, result: Balance) -> None:
         best = errors.best_lam, errors.error.min()
         panel.line(errors.lams, errors.error, color=tint(RED, 0.35), linewidth=1.3)
         panel.points(best, color=INK, marker="*", markersize=10, markeredgewidth=0)
+        across = np.clip(best[0], 3e-6, 0.5)  # so that a label stays inside the panel
         if n == _SIZES[0]:
-            panel.text(best[0], 2.2 * best[1], f"n = {n}", ha="center")
+            panel.text(across, 2.2 * best[1], f"n = {n}", ha="center")
         if n == _SIZES[-1]:
-            panel.text(best[0], best[1] / 1.3, f"n = {n}", ha="center", va="top")
+            panel.text(across, best[1] / 1.3, f"n = {n}", ha="center", va="top")
