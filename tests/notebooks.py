@@ -19,3 +19,10 @@ def run_lab(name):
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")  # as a notebook does after each cell
     return variables
+
+
+def at(explorer, **settings):
+    """The explorer's result at the notebook's settings, with these changed."""
+    explorer.reset()
+    explorer.set(**settings)
+    return explorer.result

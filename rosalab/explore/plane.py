@@ -16,8 +16,10 @@ from ..plot.panel import Panel
 from ..plot.regions import Field, draw_points
 from ..plot.theme import GREEN
 from .controls import Button, Choice, Control, Hidden, Settings, Toggle
-from .scene import MOST_POINTS, Generated, Scene, Supplied
+from .generated import Generated
+from .scene import MOST_POINTS, Scene
 from .shell import Explorer, Place
+from .supplied import Supplied
 
 BAYES_STYLE: dict[str, Any] = {"color": GREEN, "linestyle": (0, (3, 1.6)), "linewidth": 2}
 
@@ -107,19 +109,16 @@ class PlaneExplorer(Explorer):
         grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
         return Fit(model, scene, Field(grid, class_scores(model, grid, np.unique(scene.y))[1]))
 
-    def draw_axes(self, panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
-        draw_plane(panel, scene, title, is_first)
-
     def draw_sample(
         self, panel: Panel, scene: Scene, fit: Fit, title: str = "", is_first: bool = True
     ) -> None:
-        self.draw_axes(panel, scene, title or "Training points", is_first)
+        draw_plane(panel, scene, title or "Training points", is_first)
         draw_field(panel, fit.field, fit.classes, scene.classes)
         draw_points(panel, scene.X, scene.y, scene.class_names)
 
     def draw_population(self, panel: Panel, s: Settings, scene: Scene, fit: Fit) -> None:
         assert scene.X_test is not None and scene.y_test is not None
-        self.draw_axes(panel, scene, "The population" if scene.truth else "Test points", False)
+        draw_plane(panel, scene, "The population" if scene.truth else "Test points", False)
         draw_field(panel, fit.field, fit.classes, scene.classes, shaded=False)
         draw_points(panel, scene.X_test[:900], scene.y_test[:900], scene.class_names, faint=True)
         self.draw_bayes(panel, s, scene)
@@ -143,11 +142,11 @@ class PlaneExplorer(Explorer):
             return {}
         scene, (tool, _, label) = self.scene(s), s["tool"].partition(" ")
         if tool == "inspect":  # a second click on the same place clears it
-            again = s["probe"] and _row_near(scene, np.array([s["probe"]]), place) is not None
+            again = s["probe"] and scene.row_near(np.array([s["probe"]]), place) is not None
             return {"probe": None if again else place}
         if tool == "add":
-            return {"edits": (*s["edits"], ("add", *_in_raw_units(scene, place), int(label)))}
-        row = _row_near(scene, scene.X, place)
+            return {"edits": (*s["edits"], ("add", *scene.in_raw_units(place), int(label)))}
+        row = scene.row_near(scene.X, place)
         if row is None or tool == "delete" and len(scene.y) == 1:
             return {}
         return {"edits": (*s["edits"], (tool, row))}
@@ -156,10 +155,10 @@ class PlaneExplorer(Explorer):
         if panel not in self.maps:
             return {}
         scene = self.scene(s)
-        row = _row_near(scene, scene.X, start) if panel != "population" else None
+        row = scene.row_near(scene.X, start) if panel != "population" else None
         if row is None:
             return {"probe": end} if s["tool"] == "inspect" else {}
-        return {"edits": (*s["edits"], ("move", row, *_in_raw_units(scene, end)))}
+        return {"edits": (*s["edits"], ("move", row, *scene.in_raw_units(end)))}
 
     def _leading_arguments(self) -> list[str]:
         return self.source.arguments
@@ -196,13 +195,3 @@ def _as_place(place: Any) -> Place | None:
     if place is not None and np.shape(place) != (2,):
         raise ValueError(f"probe must be a place (x1, x2) or None, but it is {place!r}.")
     return None if place is None else tuple(as_points([place], "probe")[0].tolist())
-
-
-def _row_near(scene: Scene, points: Array, place: Place) -> int | None:
-    window = [np.ptp(scene.grid.xlim), np.ptp(scene.grid.ylim)]
-    distance = np.linalg.norm((points - place) / window, axis=1)
-    return int(distance.argmin()) if distance.min() < 0.04 else None
-
-
-def _in_raw_units(scene: Scene, place: Place) -> list[float]:
-    return (np.array(place) * scene.scale + scene.shift).tolist()

@@ -8,7 +8,7 @@ from matplotlib.axis import Axis
 
 from ..analysis.result import CrossValidation, short
 from ..learners.checks import Array
-from .theme import BLUE, INK, ORANGE, RED, SEQUENTIAL, axes_or_new, style_axes
+from .theme import GREY, INK, PURPLE, RED, SEQUENTIAL, axes_or_new, style_axes
 
 _SYMBOLS = {"lam": "λ", "sigma": "σ"}
 
@@ -44,14 +44,14 @@ def _curves(ax: Axes, result: CrossValidation, shown: list[str], view: Any, best
     errors, train = (_finite(e[view])[order] for e in (result.errors, result.train_errors))
     style: dict[str, Any] = {"markersize": 4}
     style["linestyle"] = "-" if _are_numbers(values) else "none"
-    ax.plot(x[order], errors, color=ORANGE, label="validation", marker="o", **style)
-    ax.plot(x[order], train, color=BLUE, label="training", marker="s", **style)
+    ax.plot(x[order], errors, color=PURPLE, label="validation", marker="o", **style)
+    ax.plot(x[order], train, color=GREY, label="training", marker="s", **style)
     if (count := result.fold_errors.shape[-1]) > 1:
         half = result.spread[view][order] / np.sqrt(count - 1)
         band = ax.fill_between if _are_numbers(values) else ax.vlines
         width = 0 if _are_numbers(values) else 8
         label = "± standard error"
-        band(x[order], errors - half, errors + half, color=ORANGE, alpha=0.2, lw=width, label=label)
+        band(x[order], errors - half, errors + half, color=PURPLE, alpha=0.2, lw=width, label=label)
     ax.plot(x[best[0]], result.best_error, "*", color=INK, markersize=14, label="best")
     ax.set(xlabel=_name(shown[0]), ylabel=_loss_name(result))
     if 0 < 30 * np.nanmin(errors) < np.nanmax(errors):

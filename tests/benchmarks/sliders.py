@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rosalab import explore
+from rosalab import KNN, explore
 from rosalab.explore.controls import Slider
 from tests.benchmarks.table import comparison, header
 from tests.browser.jupyterlab import Notebook, chromium, serving
@@ -30,6 +30,8 @@ def show(sigma):
     shown.ax_.scatter(*X.T, c=y, edgecolor="k")
     plt.show()
 """
+
+SET_SOURCE = "s => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(s)"
 
 # The clock runs inside the page: from the input event until the new picture's pixels are there.
 STOPWATCH = """() => {
@@ -67,7 +69,7 @@ def main():
 
         def show(code):
             page.evaluate(
-                "code => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
+                SET_SOURCE,
                 code,
             )
             notebook.run_cell(0)
@@ -117,13 +119,10 @@ def other_explorers():
     for name in explore.__all__:
         if name == "custom":
             yield name, "custom(KNN(), {'k': range(1, 31)})"
-        elif hasattr(getattr(explore, name), "draw") and name.islower():
-            if name not in ("knn", "parzen", "kernel_rls"):
-                yield name, f"{name}()"
+        elif name.islower() and name not in ("log_steps", "knn", "parzen", "kernel_rls"):
+            yield name, f"{name}()"
 
 
 def main_slider(call):
-    import rosalab
-
-    controls = eval(f"explore.{call}", vars(rosalab))._controls.values()
+    controls = eval(f"explore.{call}", {"explore": explore, "KNN": KNN})._controls.values()
     return next(c.name for c in controls if isinstance(c, Slider) and c.visible and not c.folded)

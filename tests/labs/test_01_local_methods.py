@@ -2,18 +2,12 @@ import numpy as np
 import pytest
 
 from rosalab import two_moons
-from tests.notebooks import run_lab
+from tests.notebooks import at, run_lab
 
 
 @pytest.fixture(scope="module")
 def lab():
     return run_lab("01_local_methods")
-
-
-def at(explorer, **settings):
-    explorer.reset()
-    explorer.set(**settings)
-    return explorer.result
 
 
 def test_one_wrong_label_drags_the_nearest_neighbour_rule(lab):

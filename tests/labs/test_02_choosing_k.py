@@ -4,18 +4,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.notebooks import run_lab
+from tests.notebooks import at, run_lab
 
 
 @pytest.fixture(scope="module")
 def lab():
     return run_lab("02_choosing_k")
-
-
-def at(explorer, **settings):
-    explorer.reset()
-    explorer.set(**settings)
-    return explorer.result
 
 
 def stars(explorer, **settings):

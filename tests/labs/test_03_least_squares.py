@@ -5,18 +5,12 @@ import pytest
 from pytest import approx
 
 from rosalab.explore.lessons.spectrum import LAMS, TRUE_W
-from tests.notebooks import run_lab
+from tests.notebooks import at, run_lab
 
 
 @pytest.fixture(scope="module")
 def lab():
     return run_lab("03_least_squares")
-
-
-def at(explorer, **settings):
-    explorer.reset()
-    explorer.set(**settings)
-    return explorer.result
 
 
 def weights(result):

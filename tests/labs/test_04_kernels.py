@@ -9,18 +9,12 @@ from pytest import approx
 from rosalab import RLS
 from rosalab.explore.lessons.bumps import ALONG
 from rosalab.explore.lessons.search import LAMS
-from tests.notebooks import run_lab
+from tests.notebooks import at, run_lab
 
 
 @pytest.fixture(scope="module")
 def lab():
     return run_lab("04_kernels")
-
-
-def at(explorer, **settings):
-    explorer.reset()
-    explorer.set(**settings)
-    return explorer.result
 
 
 def crookedness(result):

@@ -11,7 +11,8 @@ from ...learners.knn import KNN
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED
 from ..controls import Control, Settings, Slider, seed_controls
-from ..known_function import (
+from ..shell import Explorer, Place
+from .parts.known_function import (
     RANDOM,
     SYSTEMATIC,
     as_curves,
@@ -22,7 +23,6 @@ from ..known_function import (
     noise_slider,
     problem_of,
 )
-from ..shell import Explorer, Place
 
 _REPEATS, _SHOWN = 100, 12
 

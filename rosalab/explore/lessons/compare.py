@@ -56,9 +56,8 @@ class CompareExplorer(PlaneExplorer):
         widths = log_steps(0.03 * scene.unit, 5 * scene.unit, 20)
         yield Slider("sigma", "width σ", widths, start=0.32 * scene.unit, beyond="allow")
         yield Slider("lam", "regularization λ", log_steps(1e-8, 10, 6), start=0.01)
-        yield Slider(
-            "k", "neighbours k", range(1, min(len(scene.y), 60) + 1), start=5, beyond="cap"
-        )
+        ks = range(1, min(len(scene.y), 60) + 1)
+        yield Slider("k", "neighbours k", ks, start=5, beyond="cap")
 
     def compute(self, s: Settings) -> Comparison:
         scene = self.scene(s)
@@ -104,10 +103,7 @@ class CompareExplorer(PlaneExplorer):
     def code(self) -> str:
         """Python that fits the three models to these points, and draws their boundaries."""
         s = self._settings
-        first, *others = (listing(s, self.scene(s), learner) for learner in _learners(s).values())
-        fits = ["\n".join(code.splitlines()[-2:]) for code in others]
-        first = first.replace("Classifier, KNN", "Classifier, Gaussian, KernelRLS, KNN, Parzen", 1)
-        return first + "\n".join(fits) + "\n"
+        return listing(s, self.scene(s), *_learners(s).values())
 
 
 def _learners(s: Settings) -> dict[str, Any]:

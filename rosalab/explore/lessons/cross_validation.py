@@ -15,12 +15,12 @@ from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
 from ...plot.theme import PURPLE, RED, tint
 from ..controls import Button, Control, Settings, Slider
-from ..folds import FOLD_SETTINGS, Folds, draw_folds, fold_controls
-from ..known_function import as_curves, mark_value
-from ..plane import BAYES_STYLE, PlaneExplorer, percent
+from ..plane import BAYES_STYLE, PlaneExplorer, draw_plane, percent
 from ..scene import Scene
 from ..shell import Place
-from ..validation_curves import Curves, measure_curves, odd_ks
+from .parts.folds import FOLD_SETTINGS, Folds, draw_folds, fold_controls
+from .parts.known_function import as_curves, mark_value
+from .parts.validation_curves import Curves, measure_curves, odd_ks
 
 _TUCKED_AWAY = ("tool", "show_bayes")
 
@@ -99,7 +99,7 @@ class CrossValidationExplorer(PlaneExplorer):
     def draw(self, panels: dict[str, Panel], s: Settings, result: Validation) -> None:
         draw_folds(panels["folds"], result.folds, s["split"])
         panel, scene, rows = panels["sample"], result.scene, result.held_out
-        self.draw_axes(panel, scene, "One split")
+        draw_plane(panel, scene, "One split")
         draw_field(panel, result.field, result.classes, scene.classes, shaded=False)
         draw_points(panel, scene.X, scene.y, scene.class_names, faint=True)
         draw_points(panel, scene.X[rows], scene.y[rows], scene.class_names)

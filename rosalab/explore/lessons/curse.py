@@ -11,10 +11,10 @@ from ...learners.checks import Array
 from ...learners.knn import KNN
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
-from ..controls import Control, Settings, Slider, seed_controls
-from ..known_function import mark_value
+from ..controls import Control, Settings, Slider, nearest_step, seed_controls
 from ..plane import BAYES_STYLE, percent
 from ..shell import Explorer, Place
+from .parts.known_function import mark_value
 
 _DIMENSIONS = (2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 70, 100, 200)
 _FRACTIONS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
@@ -114,7 +114,7 @@ class CurseExplorer(Explorer):
         if panel == "edge":
             return {"fraction": min(_FRACTIONS, key=lambda fraction: abs(fraction - place[0]))}
         if panel == "errors":
-            return {"d": min(_DIMENSIONS, key=lambda d: abs(np.log(d / place[0])))}
+            return {"d": nearest_step(_DIMENSIONS, place[0])}
         return {}
 
     @property

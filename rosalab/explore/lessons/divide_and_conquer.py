@@ -13,7 +13,16 @@ from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
-from ..controls import Button, Control, Settings, Slider, log_steps, seed_controls, steps
+from ..controls import (
+    Button,
+    Control,
+    Settings,
+    Slider,
+    log_steps,
+    nearest_step,
+    seed_controls,
+    steps,
+)
 from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
 
@@ -102,7 +111,7 @@ class DivideAndConquerExplorer(Explorer):
         }
 
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
-        return _best(np.abs(np.log(np.array(LAMS) / place[0]))) if panel == "errors" else {}
+        return {"lam": nearest_step(LAMS, place[0])} if panel == "errors" else {}
 
 
 def _error(f: Array) -> Array:

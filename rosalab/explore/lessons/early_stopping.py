@@ -12,7 +12,16 @@ from ...learners.kernels import Gaussian
 from ...learners.spectrum import Spectrum
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
-from ..controls import Choice, Control, Settings, Slider, log_steps, seed_controls, steps
+from ..controls import (
+    Choice,
+    Control,
+    Settings,
+    Slider,
+    log_steps,
+    nearest_step,
+    seed_controls,
+    steps,
+)
 from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
 
@@ -127,7 +136,7 @@ class EarlyStoppingExplorer(Explorer):
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel != "errors":
             return {}
-        return {"steps": min(STEPS, key=lambda t: abs(np.log(t / place[0])))}
+        return {"steps": nearest_step(STEPS, place[0])}
 
 
 def _iterates(method: str, K: Array, y: Array, kept: list[int]) -> Array:

@@ -14,7 +14,7 @@ from ...plot.perspective import Camera
 from ...plot.theme import GREY, INK, class_colour, class_marker
 from ..controls import Control, Settings, Slider, steps
 from ..listing import listing
-from ..plane import Fit, PlaneExplorer, percent
+from ..plane import Fit, PlaneExplorer
 from ..scene import Scene
 
 _LEARNER = RLS(lam=1e-3)
@@ -86,11 +86,7 @@ class FeatureMapExplorer(PlaneExplorer):
             panel.points(places[(scene.y == label) & ~is_near], zorder=1, **style)
 
     def readout(self, s: Settings, result: Lifted) -> dict[str, str]:
-        shown = {"training error": percent(result.fit.train_error)}
-        if s["show_test"] and self.source.has_test_set:
-            shown["test error"] = percent(result.fit.test_error)
-        if result.scene.truth and s["show_bayes"]:
-            shown["Bayes error"] = percent(result.scene.truth.error)
+        shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
         if len(result.w) == 1:
             shown["w"] = "({:.2g}, {:.2g}, {:.2g})".format(*result.w[0]).replace("-", "−")
         return shown
@@ -101,6 +97,4 @@ class FeatureMapExplorer(PlaneExplorer):
         features = "ellipse_map"
         if lift < 1:
             features = f"lambda X: {1 - lift:g} * X @ np.eye(2, 3) + {lift:g} * ellipse_map(X)"
-        code = listing(s, self.scene(s), Mapped(..., _LEARNER)).replace("Ellipsis", features, 1)
-        code = code.replace("Mapped, RLS", "Mapped, RLS, ellipse_map", 1)
-        return code if lift == 1 or "import numpy" in code else f"import numpy as np\n{code}"
+        return listing(s, self.scene(s), f"Mapped({features}, {_LEARNER})")

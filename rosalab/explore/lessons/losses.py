@@ -16,7 +16,7 @@ from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED, class_colour, class_marker, tint
 from ..controls import Choice, Control, Settings, Slider, log_steps
 from ..listing import listing
-from ..plane import Fit, PlaneExplorer, percent
+from ..plane import Fit, PlaneExplorer
 from ..scene import Scene
 
 # Each loss's learner, and its value at the margin m = y·f(x).
@@ -108,11 +108,7 @@ class LossesExplorer(PlaneExplorer):
                 panel.points(places, markersize=7, markeredgecolor="white", **style)
 
     def readout(self, s: Settings, result: Margins) -> dict[str, str]:
-        shown = {"training error": percent(result.fit.train_error)}
-        if s["show_test"] and self.source.has_test_set:
-            shown["test error"] = percent(result.fit.test_error)
-        if result.scene.truth and s["show_bayes"]:
-            shown["Bayes error"] = percent(result.scene.truth.error)
+        shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
         name = "support vectors" if s["loss"] == "hinge" else "points in f"
         return shown | {name: f"{result.support.sum()} of {len(result.support)}"}
 

@@ -13,9 +13,9 @@ from ...learners.checks import Array, whole_number
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
 from ..controls import Button, Control, Hidden, Settings, Slider
-from ..image_votes import Images, Votes
 from ..plane import percent
 from ..shell import Explorer, Place
+from .parts.image_votes import Images, Votes
 
 _ROWS, _COLUMNS = 5, 7  # mistakes on a page, and neighbours beside each
 _FIRST, _BAR, _RIGHT = 0.8, 8.1, 9.7  # across, in image widths

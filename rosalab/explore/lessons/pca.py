@@ -7,8 +7,8 @@ from ...plot.theme import INK, RED
 from ..controls import Choice, Control, Settings, Slider, seed_controls
 from ..plane import percent
 from ..shell import Explorer
-from .pca_digits import Digits, Rebuilt, draw_digits
-from .pca_stripes import STRETCHES, Projected, draw_stripes, project, stripe_curves
+from .parts.pca_digits import Digits, Rebuilt, draw_digits
+from .parts.pca_stripes import STRETCHES, Projected, draw_stripes, project, stripe_curves
 
 
 class PCAExplorer(Explorer):

@@ -13,7 +13,7 @@ from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, SEQUENTIAL
-from ..controls import Button, Control, Settings, Slider, log_steps
+from ..controls import Button, Control, Settings, Slider, log_steps, nearest_step
 from ..listing import listing
 from ..plane import Fit, PlaneExplorer, percent
 from ..scene import Scene
@@ -105,20 +105,16 @@ class SearchExplorer(PlaneExplorer):
         panels["key"].polygons(strips, colours((levels[:-1] + levels[1:]) / 2))
 
     def readout(self, s: Settings, result: Search) -> dict[str, str]:
-        shown = {"training error": percent(result.fit.train_error)}
-        shown["leave-one-out"] = f"{percent(result.error)} (least {percent(result.errors.min())})"
-        if s["show_test"] and self.source.has_test_set:
-            shown["test error"] = percent(result.fit.test_error)
-        if result.scene.truth and s["show_bayes"]:
-            shown["Bayes error"] = percent(result.scene.truth.error)
-        return shown
+        left_out = f"{percent(result.error)} (least {percent(result.errors.min())})"
+        shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
+        return {"leave-one-out": left_out} | shown
 
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel != "map":
             return super().clicked(s, panel, place)
         return {
-            "lam": _nearest(LAMS, place[0]),
-            "sigma": _nearest(_sigmas(self.scene(s)), place[1]),
+            "lam": nearest_step(LAMS, place[0]),
+            "sigma": nearest_step(_sigmas(self.scene(s)), place[1]),
         }
 
     def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
@@ -150,7 +146,3 @@ def _sigmas(scene: Scene) -> tuple[float, ...]:
 def _edges(values: Sequence[float]) -> Array:
     half = (values[-1] / values[0]) ** (0.5 / (len(values) - 1))
     return np.geomspace(values[0] / half, values[-1] * half, len(values) + 1)
-
-
-def _nearest(values: Sequence[float], place: float) -> float:
-    return values[np.abs(np.log(np.array(values) / place)).argmin()]

@@ -12,7 +12,7 @@ from ...learners.checks import Array
 from ...learners.svd import SVD
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
-from ..controls import Control, Settings, Slider, log_steps, seed_controls, steps
+from ..controls import Control, Settings, Slider, log_steps, nearest_step, seed_controls, steps
 from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
 
@@ -126,4 +126,4 @@ class SpectrumExplorer(Explorer):
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel == "weights":
             return {}
-        return {"lam": LAMS[np.abs(np.log(np.array(LAMS) / place[0])).argmin()]}
+        return {"lam": nearest_step(LAMS, place[0])}

@@ -11,8 +11,9 @@ from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points, draw_regions
 from ...plot.theme import INK
 from ..controls import Control, Settings, Slider
+from ..generated import Generated
 from ..plane import BAYES_STYLE, draw_plane, percent
-from ..scene import Generated, Scene
+from ..scene import Scene
 from ..shell import Explorer
 
 _LARGEST_K, _GRID_SIZE = 49, 90
@@ -59,7 +60,7 @@ class StabilityExplorer(Explorer):
 
     def _votes(self, s: Settings) -> tuple[list[Scene], list[Array]]:
         """For each sample, the sum of the k nearest labels: a row for each k."""
-        seeds = np.random.default_rng(s["seed"]).integers(2**32, size=s["samples"])
+        seeds = np.random.default_rng(s["seed"]).integers(2**32, size=(int(s["samples"]),))
         scenes, votes = [self.source.scene(s | {"seed": seed}) for seed in seeds], []
         for scene in scenes:
             assert scene.truth is not None

@@ -12,9 +12,10 @@ from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, tint
-from ..bound_shape import Bound, bound_controls, draw_bound
-from ..controls import Choice, Control, Settings, Slider, log_steps, seed_controls
-from ..known_function import (
+from ..controls import Choice, Control, Settings, Slider, log_steps, nearest_step, seed_controls
+from ..shell import Explorer, Place
+from .parts.bound_shape import Bound, bound_controls, draw_bound
+from .parts.known_function import (
     RANDOM,
     SYSTEMATIC,
     as_curves,
@@ -25,7 +26,6 @@ from ..known_function import (
     noise_slider,
     problem_of,
 )
-from ..shell import Explorer, Place
 
 _LAMS, _SIZES = log_steps(1e-7, 10, 5), (10, 20, 40, 80, 160, 320)
 _GRID, _SHOWN = 150, 8
@@ -132,7 +132,7 @@ class TradeoffExplorer(Explorer):
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
         if panel == "fits":
             return {}
-        return {"lam": min(_LAMS, key=lambda lam: abs(np.log(lam / place[0])))}
+        return {"lam": nearest_step(_LAMS, place[0])}
 
 
 def _measure(s: Settings, n: int, lams: Sequence[float]) -> Errors:

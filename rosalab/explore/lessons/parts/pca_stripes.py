@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...learners.checks import Array
-from ...learners.classifier import Classifier
-from ...learners.pca import PCA
-from ...learners.rls import RLS
-from ...plot.panel import Panel
-from ...plot.regions import class_names, draw_points
-from ...plot.theme import PURPLE, class_colour
-from ..controls import steps
+from ....learners.checks import Array
+from ....learners.classifier import Classifier
+from ....learners.pca import PCA
+from ....learners.rls import RLS
+from ....plot.panel import Panel
+from ....plot.regions import class_names, draw_points
+from ....plot.theme import PURPLE, class_colour
+from ...controls import steps
 
 STRETCHES = steps(0.2, 2.5, 0.1)
 _SHOWN, _REACH = 200, 6  # training points, and the half-width of the window

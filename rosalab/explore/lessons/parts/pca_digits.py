@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib import colormaps
 
-from ... import datasets
-from ...learners.checks import Array
-from ...learners.classifier import Classifier
-from ...learners.pca import PCA
-from ...learners.rls import RLS
-from ...plot.panel import Panel
+from .... import datasets
+from ....learners.checks import Array
+from ....learners.classifier import Classifier
+from ....learners.pca import PCA
+from ....learners.rls import RLS
+from ....plot.panel import Panel
 
 
 @dataclass

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets import Dataset
-from ..learners.checks import Array, as_labels, as_points
-from ..learners.classifier import decode, encode
-from ..learners.knn import running_means
-from ..learners.memory import in_blocks
-from ..learners.neighbours import Neighbours
+from ....datasets import Dataset
+from ....learners.checks import Array, as_labels, as_points
+from ....learners.classifier import decode, encode
+from ....learners.knn import running_means
+from ....learners.memory import in_blocks
+from ....learners.neighbours import Neighbours
 
 _MOST_IMAGES, _MOST_CLASSES, _LARGEST_K = 4000, 100, 100
 _THUMBNAIL = 48  # pixels along the longer side, at most

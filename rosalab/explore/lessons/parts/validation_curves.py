@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.cross_validation import cross_validate
-from ..analysis.sweeps import sweep
-from ..learners.checks import Array
-from ..learners.classifier import Classifier, decode, encode
-from ..learners.knn import KNN
+from ....analysis.cross_validation import cross_validate
+from ....analysis.sweeps import sweep
+from ....learners.checks import Array
+from ....learners.classifier import Classifier, decode, encode
+from ....learners.knn import KNN
+from ...scene import Scene
 from .folds import Folds
-from .scene import Scene
 
 _LARGEST_K = 75
 

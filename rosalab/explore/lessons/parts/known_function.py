@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
-from ..learners.checks import Array
-from ..plot.panel import Panel
-from ..plot.theme import GREY, INK, PURPLE
-from .controls import Choice, Settings, Slider, steps
-from .plane import BAYES_STYLE
+from ....datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
+from ....learners.checks import Array
+from ....plot.panel import Panel
+from ....plot.theme import GREY, INK, PURPLE
+from ...controls import Choice, Settings, Slider, steps
+from ...plane import BAYES_STYLE
 
 # The part of the error that every sample shares, and the part that is the luck of the draw.
 SYSTEMATIC, RANDOM = PURPLE, "#0e9db3"
