@@ -21,7 +21,7 @@ WIDTH, HEIGHT, DPI = 1100, 460, 100
 
 # Pixels are shared, so a notebook of ten explorers holds no more of them than a notebook of two.
 _backdrops: OrderedDict[tuple[object, int], np.ndarray] = OrderedDict()
-_MOST_BACKDROPS = 4
+_MOST_BACKDROPS = 2  # a draft and a sharp one, of the explorer in use
 
 
 @lru_cache(maxsize=3)
@@ -54,7 +54,8 @@ class Stage:
         still = [panel.backdrop for panel in self.panels.values()]
         still += [look for look, _ in labelled.values()]
         if still != self._still:
-            self._arrange({label: artist for label, (_, artist) in labelled.items()})
+            with self._shared_renderer():
+                self._arrange({label: artist for label, (_, artist) in labelled.items()})
             self._still, self._backdrop_id = still, object()
 
     def frame(self, width: int, lossless: bool) -> bytes:
@@ -106,6 +107,15 @@ class Stage:
             yield
         finally:
             self.figure.set_dpi(DPI)
+
+    @contextmanager
+    def _shared_renderer(self) -> Iterator[None]:
+        """Measuring text would otherwise leave every figure with a pixel buffer of its own."""
+        vars(self.figure.canvas)["get_renderer"] = lambda: _renderer(WIDTH)
+        try:
+            yield
+        finally:
+            del vars(self.figure.canvas)["get_renderer"]
 
     def _arrange(self, labelled: dict[str, Any]) -> None:
         self.figure.legends.clear()
