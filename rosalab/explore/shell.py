@@ -99,6 +99,7 @@ class Explorer:
     def press(self, button: str) -> None:
         """Press a button, by its name, as in e.press("new_sample")."""
         buttons = {name: c for name, c in self._controls.items() if isinstance(c, Button)}
+        self.moving = False  # a button must not act on results that lag
         with one_thread():
             changes = buttons[one_of("button", button, buttons)].changes(self.settings)
         self._change(changes)

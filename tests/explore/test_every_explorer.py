@@ -14,6 +14,15 @@ from rosalab.explore.plane import PlaneExplorer
 
 NAMES = [name for name in explore.__all__ if getattr(getattr(explore, name), "name", "") == name]
 every_explorer = pytest.mark.parametrize("name", NAMES)
+plane_explorers = pytest.mark.parametrize(
+    "name", [name for name in NAMES if issubclass(getattr(explore, name), PlaneExplorer)]
+)
+POINTS = np.random.default_rng(0).normal(size=(24, 2))
+AWKWARD = {
+    "millions, tenths and three text labels": (POINTS * [1e6, 0.1], np.resize([*"a$_"], 24)),
+    "a constant feature and duplicates": (POINTS.round() * [1, 0], np.resize([99, 100], 24)),
+    "far from the origin": (POINTS + 1e8, np.resize([True, False], 24)),
+}
 
 
 def shown(name, **settings):
@@ -105,9 +114,22 @@ def test_after_random_use_the_picture_equals_a_fresh_one(name):
             assert np.array_equal(picture(explorer), picture(shown(name, **explorer.settings)))
 
 
-@pytest.mark.parametrize(
-    "name", [n for n in NAMES if issubclass(getattr(explore, n), PlaneExplorer)]
-)
+@plane_explorers
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_it_takes_awkward_data(name, kind):
+    X, y = AWKWARD[kind]
+    explorer = shown(name, X=X, y=y)
+    for key, control in explorer._controls.items():
+        if isinstance(control, Slider) and not control.folded:
+            for value in ends(control):
+                explorer.set(**{key: value})
+        elif isinstance(control, Button):
+            explorer.press(key)
+    assert explorer.error is None
+    assert np.array_equal(explorer.X, X) and np.array_equal(explorer.y, y)
+
+
+@plane_explorers
 def test_it_survives_one_class_and_then_one_point(name):
     explorer = shown(name, n=3, flip=0)
     explorer.set(edits=[("flip", int(row)) for row in np.flatnonzero(explorer.y > 0)])
