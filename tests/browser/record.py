@@ -20,7 +20,8 @@ def main():
     ):
         notebook = Notebook(browser, server, "00_start.ipynb")
         notebook.run_all()
-        notebook.explorer(0).press("k", "PageUp")
+        for _ in range(14):
+            notebook.explorer(0).press("k", "ArrowRight")
         notebook.page.screenshot(path=DOCS / "screenshot.png")
 
         notebook = Notebook(browser, server, server.write(CELL))
