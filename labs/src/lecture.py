@@ -299,11 +299,11 @@ widths = demonstrate(
     explore.kernel_rls,
     {
         "About right": {},
-        "Small σ circles single points": {"sigma": 0.04, "lam": 1e-4},
+        "Small σ circles single points": {"sigma": 0.03, "lam": 1e-4},
         "Large σ becomes a line": {"sigma": 20, "lam": 1e-3},
     },
-    n=60,
-    seed=1,
+    n=30,
+    seed=2,
 )
 widths
 

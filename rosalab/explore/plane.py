@@ -56,7 +56,7 @@ class PlaneExplorer(Explorer):
     can_inspect = True
     most_points = MOST_POINTS  # of a larger data set, a fixed random part is shown
     grid_sizes = (128, 256)  # in motion, and at rest
-    hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is a tie."
+    hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is undecided: f ≈ 0."
 
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
         most, is_given = self.most_points, X is not None or y is not None

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
 from rosalab import KNN, Classifier
 from tests.notebooks import run_lab
@@ -121,9 +122,10 @@ def test_bumps(presets):
 
 def test_small_sigma_circles_single_points_and_large_sigma_is_a_line(presets):
     right, small, large = presets("widths")
-    clear = [path for _, path in small.fit.field.regions]
-    islands = [ring for path in clear for ring in path.to_polygons()]
-    assert len(islands) > 40 and max(np.ptp(ring, axis=0).max() for ring in islands) < 0.4
+    outlines = [ring for wins, _ in small.fit.field.regions for ring in wins.to_polygons()]
+    points_inside = [Path(ring).contains_points(small.scene.X).sum() for ring in outlines]
+    assert points_inside.count(1) >= 6
+    assert np.mean(np.abs(small.fit.field.scores) < 1e-9) > 0.75
     assert bend(*large.fit.field.level()) < 0.02
     assert right.test_error + 0.03 < min(small.test_error, large.test_error)
 
