@@ -151,3 +151,12 @@ def test_files_that_cannot_be_read(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=message):
         datasets.read(tmp_path / name)
+
+
+def test_a_struct_that_is_passed_over_is_named(tmp_path):
+    scipy.io.savemat(
+        tmp_path / "my.mat", {"study": {"y": [1, 2]}, "M": [[1.5, 7], [2.5, 3], [0.5, 4]]}
+    )
+    data = datasets.read(tmp_path / "my.mat")
+    assert data.y.tolist() == [7, 3, 4]
+    assert "Left out study" in data.notes[0]

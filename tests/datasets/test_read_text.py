@@ -1,5 +1,7 @@
 """Text files as people save them. Each variation must give the right values, or say why not."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -257,3 +259,66 @@ def test_missing_and_foreign_files(tmp_path):
     np.save(tmp_path / "my.npy", np.array([{}]))
     with pytest.raises(ValueError, match="Save the table as CSV"):
         datasets.read(tmp_path / "my.npy")
+
+
+def table(header, rows):
+    return "".join(f"{','.join(map(str, row))}\n" for row in ([header] if header else []) + rows)
+
+
+def test_tickets_that_are_mostly_numbers_and_often_shared_are_left_out(read):
+    tickets = [f"PC {i // 8}" if i % 4 == 0 else 1000 + i for i in range(60)]
+    data = read(table(["fare", "ticket", "y"], [[i / 2, t, i % 2] for i, t in enumerate(tickets)]))
+    assert data.feature_names == ["fare"]
+    assert "'ticket'" in data.notes[0]
+
+
+@pytest.mark.parametrize("header", [None, ["doors", "seats", "boot", "verdict"]])
+def test_categories_that_mix_numbers_and_words(read, header):
+    rows = list(product([2, 3, 4, "5more"], [2, 4, "more"], ["small", "big"], ["good", "bad"])) * 3
+    data = read(table(header, rows))
+    assert data.X.shape == (144, 4 + 3 + 2)
+    assert data.y.tolist() == [row[-1] for row in rows]
+
+
+def test_the_default_header_of_pandas_above_whole_numbers(read):
+    rows = [[7, 1, 4, 0], [3, 3, 9, 1], [5, 0, 2, 1], [8, 6, 6, 0], [2, 9, 1, 0]]
+    data = read(table(["", 0, 1, 2, 3], [[i, *row] for i, row in enumerate(rows)]))
+    assert np.column_stack([data.X, data.y]).tolist() == rows
+    with pytest.raises(ValueError, match="header=1"):
+        read(table([0, 1, 2, 3], rows))
+
+
+def test_a_row_with_only_its_label_and_a_lone_full_stop_are_missing_values(read):
+    rows = [["rose", 1.5, 2, "red"], ["iris", 2.5, 1, "blue"]] * 3
+    rows[2:2] = [["rose", "", "", ""], ["iris", 3.5, 4, "."]]
+    data = read(table(["kind", "a", "b", "colour"], rows), target="kind")
+    assert data.feature_names == ["a", "b", "colour=blue", "colour=red"]
+    assert data.notes[0].startswith("Left out 2 of 8 rows for a missing value")
+
+
+def test_a_row_named_like_a_statistic_is_data_unless_it_is_at_an_end(read):
+    rows = [["ND", 1, 2], ["SD", 3, 4], ["TN", 5, 7], ["Mean", 3, 4.3], ["Total", 9, 13]]
+    assert read(table(["state", "a", "b"], rows)).y.tolist() == [2, 4, 7]
+
+
+def test_identifiers_that_sometimes_repeat(read):
+    rows = [[1000025 + 713 * (i - (i == 9)), i % 7, i % 2] for i in range(30)]
+    assert read(table(["Sample code number", "size", "y"], rows)).feature_names == ["size"]
+    assert "'column 0' may be an identifier" in read(table(None, rows)).notes[0]
+
+
+def test_row_numbers_beyond_the_first_column(read):
+    rows = [[i % 7, 3 * i, i + 1, i % 2] for i in range(30)]
+    data = read(table(["size", "Unnamed: 0.1", "sno", "y"], rows))
+    assert data.feature_names == ["size", "sno"]
+    assert "'sno' may be an identifier" in data.notes[1]
+
+
+def test_a_column_named_n_is_a_feature_unless_it_counts_the_rows(read):
+    assert read("n,seconds\n10,0.5\n20,1.5\n40,6.5\n").X.tolist() == [[10], [20], [40]]
+    assert read(with_column("n", range(1, 7))).X.tolist() == X
+
+
+def test_a_separator_must_be_text(read):
+    with pytest.raises(ValueError, match="separator must be one character"):
+        read(CLEAN, separator=5)

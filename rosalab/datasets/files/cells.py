@@ -16,8 +16,8 @@ class Stored(str):
     """A number that the file stored as a number, so that its point is surely a decimal point."""
 
 
-MISSING = {"", "na", "n/a", "n.a.", "nan", "?", "null", "<na>", "#n/a", "#div/0!", "#value!"}
-MISSING_NUMBER = {"-", "--", "–", "—", ".", "none"}  # among words, these can be categories
+MISSING = {"", "na", "n/a", "n.a.", "nan", "?", ".", "null", "<na>", "#n/a", "#div/0!", "#value!"}
+MISSING_NUMBER = {"-", "--", "–", "—", "none"}  # among words, these can be categories
 TRUTH = {"true": True, "false": False}
 
 _SPELLINGS = str.maketrans("−–\u00a0\u202f\u2009’－．０１２３４５６７８９", "--   '-.0123456789")

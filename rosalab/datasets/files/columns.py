@@ -103,7 +103,7 @@ def _last(columns: list[Column], gaps: dict[str, Array]) -> Column:
 def _doubt(column: Column, goal: Column, is_first: bool) -> str | None:
     if all(re.fullmatch(r"(y|target|output)[ _]?\d", c.name.lower()) for c in (column, goal)):
         return "a second target"
-    return "an identifier" if is_first and might_be_identifier(column) else None
+    return "an identifier" if might_be_identifier(column, is_first) else None
 
 
 def _complete_rows(columns: list[Column], gaps: dict[str, Array], notes: list[str]) -> Array:

@@ -9,11 +9,19 @@ from .cells import Row, folded, is_amount, is_word, number
 
 def numeric_columns(rows: list[Row]) -> set[int]:
     """The columns that hold more numbers than words, judged well below any title."""
+    sample = rows[len(rows) // 2 :][:60]
     balance: Counter[int] = Counter()
-    for row in rows[len(rows) // 2 :][:60]:
+    words: Counter[tuple[int, str]] = Counter()
+    for row in sample:
         for j, cell in enumerate(row.cells):
-            balance[j] += 2 if is_amount(cell) else -is_word(cell)
-    return {j for j, surplus in balance.items() if surplus > 0}
+            if is_amount(cell):
+                balance[j] += 2
+            elif is_word(cell):
+                balance[j] -= 1
+                words[j, cell] += 1
+    # A word that keeps coming back makes its column one of categories, such as 2, 4 and "more".
+    categories = {j for (j, _), count in words.items() if count > max(3, len(sample) / 5)}
+    return {j for j, surplus in balance.items() if surplus > 0} - categories
 
 
 def numbers_and_words(row: Row, numeric: set[int]) -> tuple[int, int]:
@@ -72,9 +80,13 @@ def _numbers_are_names(rows: list[Row]) -> bool:
     steps = _even_steps(first)
     counts_up = bool(steps) and bool(sample) and not any(map(_even_steps, sample))
     fractional = any((number(c, ".") or 0) % 1 for row in sample for c in row.cells[:200])
-    if counts_up and fractional and steps[:2] == [0, 1]:
+    if counts_up and steps[:2] == [0, 1] and (fractional or not first.cells[0]):
         return True  # the column names that pandas gives by default
-    if counts_up and (fractional or steps[0] > 100) or _has_lone_word(first, rest):
+    if (
+        counts_up
+        and (fractional or len(steps) > 3 or steps[0] > 100)
+        or _has_lone_word(first, rest)
+    ):
         raise ValueError(
             f"Line {first.line} ({listing(first.cells)[:80]}) could be a header or data. Pass "
             f"header={first.line} if it names the columns, or header=False if it is data."

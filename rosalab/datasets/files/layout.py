@@ -73,6 +73,13 @@ def _only_data(
     usual = Counter(map(filled, body)).most_common(1)[0][0]
     header = [folded(cell) for cell in names.cells if cell] if names else []
     firsts = Counter(row.cells[0] for row in body)
+    full = [row for row in body if filled(row) > usual / 2]
+    labels = {row.cells[0] for row in full} - {""}  # a row that starts with one is no remark
+    # Between two ordinary rows, SD is a state and Max is a person.
+    ordinary = [
+        r.line for r in full if not any(p.fullmatch(r.cells[0]) for p in (_SUMMARY, _TOTAL))
+    ]
+    interior = range(ordinary[0], ordinary[-1]) if ordinary else range(0)
     row_names = len(firsts) == len(body)
     data: list[Row] = []
     extras: dict[str, list[Row]] = {"a repeated header": [], "totals": [], "remarks": []}
@@ -83,11 +90,15 @@ def _only_data(
             continue
         numbers, words = numbers_and_words(row, numeric)
         is_total = _TOTAL.fullmatch(first) and (j in numeric or firsts[first] == 1)
+        is_summary = _SUMMARY.fullmatch(first) and (
+            j in numeric or row_names and row.line not in interior
+        )
+        is_sparse = filled(row) <= usual / 2 and (usual > 2 or len(row.cells) == 1)
         if numeric and [folded(cell) for cell in row.cells if cell] == header:
             extras["a repeated header"].append(row)
-        elif is_total or _SUMMARY.fullmatch(first) and (j in numeric or row_names):
+        elif is_total or is_summary:
             extras["totals"].append(row)
-        elif not numbers and filled(row) <= usual / 2 and (usual > 2 or len(row.cells) == 1):
+        elif not numbers and is_sparse and row.cells[0] not in labels:
             extras["remarks"].append(row)
         elif not numbers and words > max(1, len(numeric) / 2):
             raise ValueError(

@@ -20,7 +20,7 @@ _NOT_ARRAYS = {"struct", "object", "function", "opaque", "unknown"}
 _COMPRESSED = 15
 
 
-def load_arrays(path: Path) -> dict[str, Any]:
+def load_arrays(path: Path, notes: list[str]) -> dict[str, Any]:
     from scipy.io import loadmat, matlab, whosmat  # slow to import, and seldom needed
 
     mend = "In MATLAB or Octave, save it again with save('data.mat', '-v7')."
@@ -43,6 +43,8 @@ def load_arrays(path: Path) -> dict[str, Any]:
             raise ValueError(f"It is damaged. {mend}") from error
     if not arrays:
         raise ValueError("It holds no matrix. Take X and y out of any struct, and save those.")
+    if skipped := [name for name, _, _ in found if name not in arrays]:
+        notes.append(f"Left out {listing(skipped)}: structs and objects cannot be read.")
     return {name: a.toarray() if hasattr(a, "toarray") else a for name, a in arrays.items()}
 
 

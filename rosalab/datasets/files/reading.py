@@ -55,7 +55,8 @@ def read(
         raise ValueError(f'path must name a file, as in "my.csv", not be a {type(path).__name__}.')
     path = Path(path).expanduser()
     one_of("decimal", decimal, (None, ".", ","))
-    if separator is not None and (len(str(separator)) != 1 or separator in '"\r\n'):
+    is_character = isinstance(separator, str) and len(separator) == 1 and separator not in '"\r\n'
+    if separator is not None and not is_character:
         raise ValueError(f'separator must be one character, such as ";", but it is {separator!r}.')
     if not path.is_file():
         raise FileNotFoundError(
@@ -73,7 +74,7 @@ def read(
             rows = read_workbook(path, sheet, notes)
         elif suffix != ".mat":
             rows, separator = read_text(path, encoding, separator, notes)
-        elif len(arrays := load_arrays(path)) == 1 and variables is None:
+        elif len(arrays := load_arrays(path, notes)) == 1 and variables is None:
             rows, header = _matrix_rows(*arrays.values()), False
         elif marks or any(wishes.values()):
             raise ValueError("drop=, keep=, categories= and missing= are for tables. Index data.X.")
