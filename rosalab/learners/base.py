@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import inspect
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -18,6 +19,7 @@ class Model:
     """Anything with a `fit`. The constructor only stores; what is learnt ends in an underscore."""
 
     n_features_in_: int
+    _columns: Sequence[str] = ()  # their names, if X was a data frame
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments. With `deep`, also theirs, as in `kernel__sigma`."""
@@ -35,11 +37,17 @@ class Model:
             name, _, inner = key.partition("__")
             value = with_params(getattr(self, name), {inner: params[key]}) if inner else params[key]
             setattr(self, name, value)
+            vars(self).pop("n_features_in_", None)  # an old fit is wrong for new parameters
         return self
+
+    def _mark_fitted(self, X: ArrayLike, points: Array) -> None:
+        self.n_features_in_, self._columns = points.shape[1], _column_names(X)
 
     def _require_fitted(self) -> None:
         if not hasattr(self, "n_features_in_"):
-            raise ValueError(f"This {type(self).__name__} is not fitted. Call .fit first.")
+            raise ValueError(
+                f"This {type(self).__name__} is not fitted. Call .fit first, and after set_params."
+            )
 
     def _queries(self, X: ArrayLike) -> Array:
         """X as rows like those seen in `fit`. A vector of d numbers is a single point."""
@@ -52,6 +60,11 @@ class Model:
             raise ValueError(
                 f"X has shape {np.shape(X)}, but this {type(self).__name__} was fitted on {d} "
                 "features. Give one row per point, with the same columns as in fit."
+            )
+        names = _column_names(X)
+        if names and names != self._columns and sorted(names) == sorted(self._columns):
+            raise ValueError(
+                f"X has its columns in a new order. Put them as in fit: {self._columns}."
             )
         return queries
 
@@ -70,7 +83,8 @@ class Learner(Model):
         """Learn f from the points X, one per row, and their values y."""
         points = as_points(X)
         self._fit(points, self._targets(y, len(points)))
-        self.n_samples_, self.n_features_in_ = points.shape
+        self.n_samples_ = len(points)
+        self._mark_fitted(X, points)
         return self
 
     def predict(self, X: ArrayLike) -> Array:
@@ -113,7 +127,7 @@ class Learner(Model):
 
 
 def check_learner(learner: M) -> M:
-    if isinstance(learner, type) or not hasattr(learner, "fit"):
+    if isinstance(learner, type) or not (hasattr(learner, "fit") and hasattr(learner, "predict")):
         raise ValueError(f"learner must be a learner such as KNN(k=5), not {learner!r}.")
     return learner
 
@@ -134,6 +148,10 @@ def with_params(model: M, params: dict[str, Any]) -> M:
     fresh = copy.deepcopy(source)
     vars(fresh).update(params)
     return fresh
+
+
+def _column_names(X: Any) -> list[str]:
+    return [str(name) for name in getattr(X, "columns", [])]
 
 
 def _unfitted(part: Any) -> Any:

@@ -104,6 +104,11 @@ def one_of(name: str, value: Any, options: Iterable[Any]) -> Any:
     return value
 
 
+def instance_of(name: str, value: Any, kind: type, example: str) -> None:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be something like {example}, but it is {value!r}.")
+
+
 def random_generator(seed: Seed) -> np.random.Generator:
     if seed is not None and not isinstance(seed, np.random.Generator):
         seed = whole_number("seed", seed, least=0)
@@ -118,6 +123,8 @@ def _is_number(value: Any) -> bool:
 
 def _as_floats(values: ArrayLike) -> Array:
     array = np.asarray(values)
+    if array.ndim == 0 and array.dtype.kind == "O":  # such as a sparse matrix, or a whole Dataset
+        raise TypeError(f"it is a {type(values).__name__}, not an array")
     if isinstance(values, np.ma.MaskedArray):
         array = np.where(values.mask, np.nan, array)
     holds_text = array.dtype.kind == "O" and any(isinstance(v, str) for v in array.flat)

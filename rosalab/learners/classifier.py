@@ -33,7 +33,7 @@ class Classifier(Model):
         ]
         for learner, targets in zip(self.learners_, [Y] if all_at_once else Y.T, strict=True):
             learner.fit(points, targets)
-        self.n_features_in_ = points.shape[1]
+        self._mark_fitted(X, points)
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
@@ -49,7 +49,13 @@ class Classifier(Model):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The fraction of correct labels."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == as_labels(y, len(predicted))))
+        labels = as_labels(y, len(predicted))
+        if isinstance(labels[0], str) != isinstance(predicted[0], str):
+            raise ValueError(
+                "y has text where fit had numbers, or the reverse, so no label could be right. "
+                f"Give labels like those in fit: {self.classes_[:5].tolist()}."
+            )
+        return float(np.mean(predicted == labels))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, Tags, TargetTags
@@ -64,6 +70,11 @@ def encode(labels: Array) -> tuple[Array, Array]:
         raise ValueError(
             f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,}. "
             "If y is a quantity, use the learner without Classifier."
+        )
+    if labels.dtype.kind == "f" and len(classes) > max(20, len(labels) / 2) and (classes % 1).any():
+        raise ValueError(
+            f"y has {len(classes):,} different values, with fractions, so it is a quantity and "
+            "not labels. Use the learner without Classifier."
         )
     if len(classes) <= 2:
         return classes, np.where(index == 1, 1.0, -1.0)

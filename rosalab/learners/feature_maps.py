@@ -87,7 +87,7 @@ class Mapped(Transformed):
                 "features must be a function such as PolynomialMap(3), a list of functions, or "
                 f"a transformer such as PCA(2), but it is {features!r}."
             )
-        return partial(_side_by_side, functions)
+        return partial(_side_by_side, [_for_tables(f, as_points(X)) for f in functions])
 
 
 @dataclass(eq=False)
@@ -105,15 +105,33 @@ def _standardize(mean: Array, deviation: Array, X: Array) -> Array:
     return (X - mean) / deviation
 
 
-def _side_by_side(functions: list[Callable[[Array], Any]], X: Array) -> Array:
-    columns = [f(X) if _takes_tables(f, X) else [f(x) for x in X] for f in functions]
-    return np.hstack([as_points(column, "The result of features") for column in columns])
+def _side_by_side(functions: list[Transform], X: Array) -> Array:
+    return np.hstack([as_points(f(X), "The result of features") for f in functions])
 
 
-def _takes_tables(function: Callable[[Array], Any], X: Array) -> bool:
+def _row_by_row(function: Callable[[Array], Any], X: Array) -> Any:
+    return [function(x) for x in X]
+
+
+def _for_tables(function: Callable[[Array], Any], X: Array) -> Transform:
+    """The user's function of a table, or of one point, as a function of a table."""
     if function is ellipse_map or isinstance(function, PolynomialMap):
-        return True
-    try:  # two sizes, so that no formula for one point passes by chance
-        return all(len(function(X[np.arange(rows) % len(X)])) == rows for rows in (2, 3))
+        return function
+    rows = [-1] * (3 if len(X) == 2 else 2)  # a second size, so that nothing passes by chance
+    try:
+        with np.errstate(all="ignore"):
+            whole, part = (np.asarray(function(table), float) for table in (X, X[rows]))
+        takes_tables = (len(whole), len(part)) == (len(X), len(rows))
     except Exception:  # a real fault shows again when the function is given one point
-        return False
+        takes_tables = False
+    if not takes_tables:
+        return partial(_row_by_row, function)
+    whole = as_points(whole, "The result of features")
+    if whole[rows].size != part.size or not np.allclose(
+        whole[rows].ravel(), part.ravel(), atol=1e-5 * np.abs(whole).max()
+    ):
+        raise ValueError(
+            "features must treat each row of X by itself, but its result depends on the other "
+            "rows. Give sums and norms axis=-1 and keepdims=True, or use Standardized."
+        )
+    return function

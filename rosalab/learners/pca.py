@@ -44,7 +44,7 @@ class PCA(Model):
         variances = s**2 / max(n - 1, 1)
         self.explained_variance_ = variances[:k]
         self.explained_variance_ratio_ = variances[:k] / (variances.sum() or 1)
-        self.n_features_in_ = d
+        self._mark_fitted(X, points)
         return self
 
     def transform(self, X: ArrayLike) -> Array:

@@ -28,7 +28,8 @@ class Transformed(Model):
         Phi = transform(points)
         learner.fit(Phi, y)
         self.learner_, self.transform_ = learner, transform
-        self.n_features_in_, self.n_features_out_ = points.shape[1], Phi.shape[1]
+        self.n_features_out_ = Phi.shape[1]
+        self._mark_fitted(X, points)
         return self
 
     def predict(self, X: ArrayLike) -> Array:

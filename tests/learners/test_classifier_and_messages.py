@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
+from sklearn.base import clone
 from sklearn.linear_model import Ridge, RidgeClassifier
 
 import rosalab as r
@@ -112,3 +114,45 @@ def test_bad_parameters_are_named(make, message):
     X, y, Q = sample(8)
     with pytest.raises(ValueError, match=message):
         make().fit(X, y).predict(Q)
+
+
+MODELS = [r.KernelRLS(), r.Classifier(r.KNN()), r.Standardized(r.RLS()), r.PCA()]
+
+
+def fitted_answer(model, X, y):
+    model = clone(model).fit(X, y)
+    return model, getattr(model, "predict", None) or model.transform
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_new_parameters_are_never_mixed_with_an_old_fit(model):
+    X, y = r.two_moons(30, seed=0)
+    model, answer = fitted_answer(model, X, y)
+    before = answer(X)
+    model.set_params(**model.get_params(deep=False))
+    with pytest.raises(ValueError, match="after set_params"):
+        answer(X)
+    model.fit(X, y)
+    assert np.array_equal(answer(X), before)
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_columns_in_a_new_order_are_refused(model):
+    X, y = r.two_moons(30, seed=0)
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    _, answer = fitted_answer(model, frame, y)
+    assert np.allclose(answer(frame), answer(X))
+    with pytest.raises(ValueError, match=r"as in fit: \['a', 'b'\]"):
+        answer(frame[["b", "a"]])
+
+
+def test_mistaken_labels_and_inputs_are_named():
+    X, y = r.two_moons(30, seed=0)
+    with pytest.raises(ValueError, match="labels like those in fit"):
+        r.Classifier(r.KNN()).fit(X, y).score(X, y.astype(str))
+    with pytest.raises(ValueError, match="without Classifier"):
+        r.Classifier(r.KNN()).fit(X, X[:, 0])
+    with pytest.raises(ValueError, match="learner must be a learner"):
+        r.Classifier(r.PCA()).fit(X, y)
+    with pytest.raises(ValueError, match="it is a csr_array, not an array"):
+        r.RLS().fit(csr_array(X), y)

@@ -87,3 +87,16 @@ def test_inside_or_outside_classifier_is_the_same(wrap, learner):
     assert outside.classes_.tolist() == ["low", "mid", "top"]
     assert inside.score(X, labels) == outside.score(X, labels)
     assert not hasattr(wrap(learner), "decision_function")
+
+
+@pytest.mark.parametrize("features", [lambda x: x / np.linalg.norm(x), lambda X: X - X.mean(0)])
+def test_a_map_that_mixes_rows_is_refused(features):
+    X = np.random.default_rng(0).normal(size=(20, 4))
+    with pytest.raises(ValueError, match="each row of X by itself"):
+        Mapped(features, RLS()).fit(X, X[:, 0])
+
+
+def test_a_slice_of_one_point_picks_columns():
+    X = np.random.default_rng(0).normal(size=(20, 4))
+    f = Mapped(lambda x: x[:3], RLS(lam=0)).fit(X, X[:, 2])
+    assert np.allclose(f.predict(X[:2]), X[:2, 2])
