@@ -18,8 +18,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..datasets.regression import RegressionProblem
-from ..learners.base import with_params
-from ..learners.checks import Array, Seed, as_points, random_generator, whole_number
+from ..learners.base import check_learner, with_params
+from ..learners.checks import Array, Seed, as_points, instance_of, random_generator, whole_number
 from ..learners.memory import blocks
 from .grid import as_values
 from .shortcuts import SHORTCUTS
@@ -62,7 +62,8 @@ def exact_bias_variance(
     queries: ArrayLike | None = None,
 ) -> BiasVariance:
     """The parts by formula, over all noise at the training inputs X. It needs `influence`."""
-    if not hasattr(learner, "influence"):
+    instance_of("problem", problem, RegressionProblem, "Sine()")
+    if not hasattr(check_learner(learner), "influence"):
         raise ValueError(
             f"learner {learner!r} has no `influence`, the W with predict(X) = W @ y. "
             "Use simulated_bias_variance, which takes any learner."
@@ -95,6 +96,8 @@ def simulated_bias_variance(
     Given inputs X, only the noise is drawn anew. Given a number of points, so are the inputs.
     About 1/repeats of the variance shows up as bias², since the mean is itself an estimate.
     """
+    check_learner(learner)
+    instance_of("problem", problem, RegressionProblem, "Sine()")
     values, rng = as_values(parameter, values), random_generator(seed)
     repeats = whole_number("repeats", repeats)
     queries = problem.grid() if queries is None else as_points(queries, "queries")

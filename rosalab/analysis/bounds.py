@@ -10,9 +10,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..datasets.regression import RegressionProblem
-from ..learners.checks import Array, fraction, non_negative, positive, whole_number
+from ..learners.checks import Array, fraction, instance_of, non_negative, positive, whole_number
 from ..learners.kernels import Kernel, gram_matrix
 from ..learners.spectrum import Spectrum
+
+__all__ = [
+    "approximation_bound",
+    "ball_approximation_bound",
+    "failure_probability",
+    "sample_bound",
+    "source_norm",
+    "v_star",
+]
 
 
 def failure_probability(
@@ -61,6 +70,7 @@ def source_norm(kernel: Kernel, problem: RegressionProblem, population: int = 30
     Directions whose eigenvalues are lost in rounding are left out. So the estimate is finite even
     where the norm is not, as for a step under a Gaussian kernel, and A(γ) is then no bound.
     """
+    instance_of("problem", problem, RegressionProblem, "Sine()")
     grid = problem.grid(whole_number("population", population))
     spectrum = Spectrum.of(gram_matrix(kernel, grid) / len(grid))
     components = spectrum.U.T @ problem.truth(grid) / np.sqrt(len(grid))

@@ -9,10 +9,12 @@ from scipy.spatial.distance import cdist, pdist
 
 from ..datasets.problems import Problem
 from ..learners import checks
-from ..learners.base import with_params
+from ..learners.base import check_learner, with_params
 from ..learners.checks import Array, Seed
 from ..learners.memory import require_memory
 from .grid import as_values
+
+__all__ = ["cube_edge", "errors_with_noise_dimensions", "nearest_over_farthest", "pair_distances"]
 
 
 def cube_edge(fraction: float, dimensions: ArrayLike) -> Array:
@@ -54,6 +56,8 @@ def errors_with_noise_dimensions(
 
     They are Gaussian and as wide as the real ones. They leave the Bayes error as it was.
     """
+    check_learner(learner)
+    checks.instance_of("problem", problem, Problem, "Moons()")
     counts, rng = _counts("extra", extra, least=0), checks.random_generator(seed)
     X, y = problem.sample(n, rng)
     X_test, y_test = problem.sample(checks.whole_number("n_test", n_test), rng)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..datasets.regression import RegressionProblem
-from ..learners.checks import Array, Seed, whole_number
+from ..learners.checks import Array, Seed, instance_of, whole_number
 from .bias_variance import simulated_bias_variance
 from .grid import as_values
 from .sweeps import sweep
@@ -64,6 +64,7 @@ def measure_tradeoff(
     A grid of `population` points with no noise stands for unlimited data, and for the integrals.
     That suits a parameter whose meaning does not change with n, such as λ or σ, but not k.
     """
+    instance_of("problem", problem, RegressionProblem, "Sine()")
     values, n = as_values(parameter, values), whole_number("n", n)
     grid = problem.grid(whole_number("population", population))
     sampled = simulated_bias_variance(learner, parameter, values, problem, n, grid, repeats, seed)

@@ -8,7 +8,7 @@ from .files.writing import write
 from .generators import circles, gaussian_mixture, spirals, two_moons, xor
 from .options import option_prices
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals, flip_labels
-from .regression import Chirp, Line, Sine, Step
+from .regression import Chirp, Line, RegressionProblem, Sine, Step
 
 __all__ = [
     "XOR",
@@ -18,6 +18,7 @@ __all__ = [
     "GaussianMixture",
     "Line",
     "Moons",
+    "RegressionProblem",
     "Sine",
     "Spirals",
     "Step",

@@ -7,7 +7,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from rosalab import KNN, Gaussian, KernelRLS, Linear
-from rosalab.analysis import bounds, curse, measure_tradeoff
+from rosalab.analysis import (
+    bounds,
+    curse,
+    exact_bias_variance,
+    measure_tradeoff,
+    simulated_bias_variance,
+)
 from rosalab.datasets import Moons
 from rosalab.datasets.regression import Line, Sine
 from rosalab.learners.rls import RLS
@@ -97,5 +103,21 @@ def test_the_bounds_on_worked_examples():
     ],
 )
 def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: exact_bias_variance(KNN(), "k", [1], Moons(), [0, 1]), "problem must"),
+        (lambda: simulated_bias_variance(KNN(), "k", [1], Sine, 20), "problem must"),
+        (lambda: simulated_bias_variance(KNN, "k", [1], Sine(), 20), "learner must"),
+        (lambda: measure_tradeoff(RLS(), "lam", [1], np.sin, 20), "problem must"),
+        (lambda: bounds.source_norm(Gaussian(), Moons()), "problem must"),
+        (lambda: curse.errors_with_noise_dimensions(KNN(), Sine(), [0]), "like Moons"),
+    ],
+)
+def test_the_wrong_kind_of_problem_or_learner_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
