@@ -13,11 +13,15 @@ from rosalab import datasets, explore
 # %% [markdown]
 # ## k: how many neighbours vote
 #
-# The task is to tell blue from orange. The learner sees only the **training points** on the left.
-# It colours each place by a vote among the $k$ nearest of them. The middle shows the
-# **population** that it will be judged on, and its error there is the **test error**.
+# The task is to give each point its **label**, blue or orange. The learner sees only the
+# **training points** on the left. It colours each place by a vote among the $k$ nearest of them,
+# and the black **boundary** is where the colour changes.
 #
-# **Predict.** With $k = 1$, every training point is on the right side of the boundary. Is that
+# The middle shows the **population**: all the points that might come next. On the right are the
+# fractions that the learner gets wrong, among the training points (the **training error**) and in
+# the population (the **test error**).
+#
+# **Predict.** With $k = 1$, every training point is on the correct side of the boundary. Is that
 # the best $k$? Move the slider to find out.
 
 # %%
@@ -25,16 +29,18 @@ neighbours = explore.knn(n=100, flip=0.1, seed=2)
 neighbours
 
 # %% [markdown]
-# One label in ten is wrong, and $k = 1$ builds islands around the wrong ones: it *overfits*. A very
-# large $k$ blurs the two moons together: it *underfits*. In between, the red curve comes close to
-# the green line, the least error that any learner could have.
+# One label in ten is wrong, and $k = 1$ builds islands around the wrong ones: it *overfits*. A
+# very large $k$ blurs the two moons together: it *underfits*. In between, the test error comes
+# close to the green line. That is the **Bayes error**, the least that any learner could have.
 #
-# The picture is yours to change. Drag a point. Click a place to see who votes there. Set
-# **a click** to add, flip or delete points. **More** has other data, and **Reset** starts again.
+# The picture is yours to change. Drag a point. Click a place on the left to see who votes there.
+# The menu **a click** lets you add, flip or delete points instead. **More** has other data, and
+# **Reset** starts again.
 #
 # ## σ: how far a point's vote reaches
 #
-# Now every point votes, with a weight that fades over a distance of about $\sigma$.
+# Now every point votes, with a weight that fades over a distance of about $\sigma$ (sigma). This
+# learner is called a *Parzen window*.
 #
 # **Predict.** Does a small $\sigma$ overfit, or underfit?
 
@@ -48,7 +54,7 @@ windows
 # ## λ: how much a wiggle costs
 #
 # This learner, *kernel regularized least squares*, fits a smooth function to the labels, and pays
-# a price $\lambda$ for being complicated.
+# a price $\lambda$ (lambda) for being complicated.
 #
 # **Predict.** At present wiggles are almost free. What will a higher price do to the boundary?
 
@@ -63,14 +69,16 @@ kernels
 #
 # ## The same on real data
 #
-# Here are 569 breast tumours, each described by 30 measurements of its cells (Wolberg, Street and
-# Mangasarian, University of Wisconsin). The axes are the two directions in which the tumours
-# differ most; **across** and **up** offer the measurements themselves.
+# Here are 569 breast tumours, malignant or benign, each described by 30 measurements of its cells
+# (Wolberg, Street and Mangasarian, University of Wisconsin). The learner sees just two numbers,
+# PC 1 and PC 2, along the directions in which the tumours differ most. The menus **across** and
+# **up** offer the measurements themselves.
 #
-# Real data come with no population to peek at. So the red curve hides each point in turn, and
-# predicts it from the rest.
+# Real data come with no population to peek at. So we hide each point in turn, and predict it from
+# the rest. That gives the red curve, the *leave-one-out error*.
 #
-# **Predict.** Is $k = 1$ best here? Try some values, then press **Cross-validate**.
+# **Predict.** Is $k = 1$ best here? Try some values, then press **Cross-validate**, which goes to
+# the lowest point of the red curve.
 
 # %%
 tumours = explore.knn(datasets.load("tumours"))

@@ -13,6 +13,7 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
 
 from rosalab import KNN, Classifier, Parzen, datasets, explore, plot, two_moons
 from rosalab.exercises import check, hint, show_source
@@ -20,8 +21,9 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. Copy the nearest label
 #
-# We have $n$ examples. Each is a point $x_i$ with a label $y_i$, here −1 (blue) or +1 (orange).
-# What label should a new point get? The simplest answer: that of the closest example.
+# We have $n$ examples. Each is a point $x_i$ with a label $y_i$, here −1 (blue) or +1 (orange). A
+# point's coordinates are its **features**; these points have two. What label should a new point
+# get? The simplest answer: that of the closest example.
 #
 # On the left below are 20 training points, one of them with a wrong label. In the middle is the
 # population that they came from, which a real learner never sees. 5% of its labels are wrong too.
@@ -34,25 +36,28 @@ nearest = explore.knn(k=1, show_test=False, show_bayes=False)
 nearest
 
 # %% [markdown]
-# The training error is 0, because each training point is its own nearest neighbour. The test
-# error, measured on the population, is about 20%. The orange point on the far left has claimed a
-# whole region of the blue moon.
+# The black curve, where the answer changes, is the **decision boundary**. The training error is 0,
+# because each training point is its own nearest neighbour. The test error, measured on the
+# population, is about 20%. The orange point on the far left has claimed a whole region of the blue
+# moon.
 #
-# Set **a click** to *flips a label*, and mend that point. Then drag some points about, and watch
-# how far the boundary follows them.
+# Set **a click** to *flips a label*, and click that point to mend it. Then drag some points about,
+# and watch how far the boundary follows them.
 #
-# **Why?** Tick **Bayes** to see the best boundary that any rule could have. Even that one is
-# wrong for 7.6% of the population. Where do those errors come from?
+# **Why?** Tick **Bayes** to see the best boundary that any rule could have. Even that one is wrong
+# for 7.6% of the population. That figure is the **Bayes error**. Where do those errors come from?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** From two places. 5% of the labels are flipped at random, which nothing can predict.
-# And the moons overlap, so in the strip between them both labels occur. What a learner loses
-# beyond the Bayes error is its own fault: mending the one wrong label takes 1-NN from 20% to 13%.
+# And the moons overlap, so in the strip between them both labels occur. Any error beyond that
+# comes from learning with a few noisy examples: mending the one wrong label takes this rule from
+# 20% to 13%.
 
 # %% [markdown]
 # ## 2. Ask more neighbours
 #
-# One neighbour can be wrong, so let $k$ of them vote.
+# One neighbour can be wrong, so let $k$ of them vote. This is **k nearest neighbours**, or k-NN,
+# and the rule above was 1-NN.
 #
 # **Predict.** As $k$ goes from 1 to 20, does the training error rise or fall? Does the test
 # error? What will the picture be at $k = 20$?
@@ -62,14 +67,15 @@ vote = explore.knn(k=5, probe=(-0.6, 0.9))
 vote
 
 # %% [markdown]
-# The spokes join the ✕ to its neighbours; click anywhere to move it. The vote is an average:
+# The spokes join the ✕ to its neighbours; click elsewhere among the points to move it. The vote is
+# an average:
 #
 # $$f(x) = \frac{1}{k} \sum_{i \in N_k(x)} y_i$$
 #
 # where $N_k(x)$ lists the $k$ training points nearest to $x$. The sign of $f$ is the label, and
 # its size is how clear the vote is. At $k = 5$ the wrong label is outvoted: the training error
-# goes up, and the test error is halved. At $k = 20$ every place has the same voters, so the whole
-# plane gets one label.
+# goes up, and the test error is half that of 1-NN. At $k = 20$ every place has the same voters, so
+# the whole plane gets one label.
 #
 # **Why?** At $k = 2$, grey regions appear. What is $f$ there, and why does $k = 3$ have none?
 
@@ -78,8 +84,10 @@ vote
 # sum to 0, which is why people prefer odd $k$ for two classes.
 
 # %% [markdown]
-# **Write it.** `X` has a row for each training point, and `queries` a row for each new point.
-# Return $f$ at each query, using the ordinary (Euclidean) distance.
+# **Write it.** `X` has a row for each training point, and `queries` a row for each new point. `y`
+# holds the labels. Return an array with $f$ (not its sign) at each query, using the ordinary
+# (Euclidean) distance. `check` tries your function and says what is wrong, and the cell after it
+# has hints.
 
 
 # %%
@@ -117,8 +125,9 @@ f = KNN(k=9).fit(X, y)
 across, up = np.meshgrid(np.linspace(-1.5, 2.5, 25), np.linspace(-1.75, 2.25, 25))
 on_grid = f.predict(np.c_[across.ravel(), up.ravel()]).reshape(25, 25)
 
+shades = LinearSegmentedColormap.from_list("f", ["tab:blue", "gainsboro", "tab:orange"])
 _, (left, right) = plt.subplots(1, 2, figsize=(10, 4), layout="constrained")
-plt.colorbar(left.scatter(across, up, c=on_grid, cmap="RdYlBu_r", s=28), label="f(x)")
+plt.colorbar(left.scatter(across, up, c=on_grid, cmap=shades, s=28), label="f(x)")
 left.contour(across, up, on_grid, levels=[0], colors="black")
 left.set(title="f on a coarse grid, and its zero level", xlabel="x₁", ylabel="x₂", aspect="equal")
 plot.decision_boundary(f, X, y, ax=right).set_title("The same f on a fine grid")
@@ -144,8 +153,8 @@ samples
 # fifth of new points. Near $k = 11$ the boundaries gather around the best one. By $k = 49$ they
 # still agree well, but on a curve that is too straight.
 #
-# So $k$ trades **fit** for **stability**. Too little of the second is called *overfitting*, and
-# too little of the first *underfitting*. The test error is lowest in between.
+# So $k$ trades **fit** for **stability**. A rule that fits closely but is unstable *overfits*. One
+# that is stable but fits badly *underfits*. The test error is lowest in between.
 #
 # **Why?** Why can't we choose $k$ by taking the lowest training error?
 
@@ -154,8 +163,9 @@ samples
 # even if they are coin tosses. We need points that the rule has not seen. That is the next lab.
 
 # %% [markdown]
-# **Write it.** Wrong labels are what makes 1-NN unstable here. Return a copy of `y` in which
-# exactly `round(fraction * len(y))` signs are changed, chosen with the random generator `rng`.
+# **Write it.** Wrong labels make 1-NN much less stable, so they are a good way to test a learner.
+# Return a copy of `y` in which exactly `round(fraction * len(y))` signs are changed, chosen with
+# the random generator `rng`.
 
 
 # %%
@@ -185,7 +195,10 @@ window = explore.parzen(n=100, flip=0.1, seed=2, probe=(0.4, 0.3))
 window
 
 # %% [markdown]
-# $$f(x) = \frac{\sum_i w_i y_i}{\sum_i w_i}, \qquad w_i = e^{-\|x - x_i\|^2 / 2\sigma^2}$$
+# The vote is now a weighted average. The weights follow a bell curve, or **Gaussian**, and the
+# thicker a spoke, the larger its weight.
+#
+# $$f(x) = \frac{\sum_i w_i y_i}{\sum_i w_i}, \qquad w_i = e^{-\|x - x_i\|^2 / (2\sigma^2)}$$
 #
 # A narrow window hears only the nearest point, as 1-NN does. A very wide one hears all points
 # almost equally, and gives the majority's label everywhere. $\sigma$ plays the part of $k$, and
@@ -224,6 +237,10 @@ hint("parzen_predict")
 # %%
 show_source(Parzen)
 
+# %% [markdown] tags=["solution"]
+# **Answer.** It is in `window_weights`, which subtracts the smallest squared distance from them
+# all. The nearest point then has weight 1, and the common factor cancels in $f$.
+
 # %% [markdown]
 # That is the core. Next: [2 · Choosing k](02_choosing_k.ipynb).
 #
@@ -234,7 +251,8 @@ show_source(Parzen)
 # counts the coordinates that differ, which suits yes-or-no features. Or you can write your own.
 #
 # Here each point is an 8 × 8 image of a handwritten digit, so it has 64 coordinates. We make each
-# pixel black or white for Hamming.
+# pixel black or white for Hamming. There are ten labels now, so `Classifier` holds a vote for each
+# and picks the winner.
 #
 # **Predict.** The last distance below compares only the total amount of ink. How will it do?
 
@@ -277,9 +295,9 @@ local_line = Parzen(sigma=0.15, local_linear=True).fit(x, heights).predict(along
 
 plt.figure(figsize=(7, 3.6), layout="constrained")
 plt.plot(x, heights, ".", color="grey", label="training points")
-plt.plot(along, average, label="local average", linewidth=2.5)
-plt.plot(along, local_line, label="local line", linewidth=2.5)
-plt.plot(along, slope.truth(along), "--", color="green", label="truth")
+plt.plot(along, average, color="purple", label="local average", linewidth=2.5)
+plt.plot(along, local_line, color="black", label="local line", linewidth=2.5)
+plt.plot(along, slope.truth(along), "--", color="mediumseagreen", label="truth")
 plt.gca().set(xlabel="x", ylabel="y")
 plt.legend()
 plt.show()

@@ -20,9 +20,10 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. Two ways to be wrong
 #
-# Start with a problem whose answer we know. Each $y_i$ is a true function $f_*(x_i)$ plus random
-# noise with standard deviation $s = 0.4$. k-NN averages the $k$ nearest $y_i$. Because we made the
-# data, we can draw the noise again and again, and see how the fit changes.
+# Start with a problem whose answer we know. Here $x$ is one number, and $y$ is a quantity: a true
+# function $f_*(x)$ plus a random error. That error's standard deviation, the **noise**, is 0.4.
+# k-NN averages the $y_i$ of the $k$ nearest points. Because we made the data, we can draw the
+# noise again and again, and see how the fit changes.
 #
 # **Predict.** At $k = 1$, is the *average* of many fits close to the truth? Is any *one* fit?
 # And at $k = 40$?
@@ -34,23 +35,27 @@ parts
 # %% [markdown]
 # At $k = 1$ the mean fit (purple) lies on the truth, but each fit is far from that mean. At
 # $k = 40$ the fits agree with one another, and all miss the truth in the same way. The first fault
-# is **variance**, and the second is **bias**. The expected squared error on a new example is
+# is **variance**, and the second is **bias**. Write $E$ for the average over all draws of the
+# noise. The squared error on a new example at $x$ is then
 #
-# $$E\,(y - f(x))^2 = \text{bias}^2 + \text{variance} + s^2$$
+# $$E\,(y - f(x))^2 = \text{bias}^2 + \text{variance} + \text{noise}^2$$
 #
-# For k-NN both have short formulas, with sums over the $k$ neighbours of $x$:
+# For k-NN, bias and variance have short formulas. The sum is over the $k$ neighbours of $x$:
 #
-# $$\text{bias} = \frac{1}{k} \sum_i f_*(x_i) - f_*(x), \qquad \text{variance} = \frac{s^2}{k}$$
+# $$\text{bias} = \frac{1}{k} \sum_i (f_*(x_i) - f_*(x))$$
 #
-# Check the second under the picture: 0.160 at $k = 1$, and 0.040 at $k = 4$. The lines come from
-# these formulas and the rings from a simulation. The sum is least at $k = 8$.
+# $$\text{variance} = \frac{\text{noise}^2}{k}$$
 #
-# **Why?** Set the noise to 0.1 and then to 0.6. Which way does the best $k$ move, and why does
+# Check the second under the picture: 0.160 at $k = 1$, and 0.040 at $k = 4$. On the right, the
+# lines are these formulas averaged over $x$, and the rings come from a simulation. The test error
+# is least at $k = 8$.
+#
+# **Why?** Set **noise** to 0.1 and then to 0.6. Which way does the best $k$ move, and why does
 # the purple curve stay where it is?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** The best $k$ goes from 4 to 10. More noise means more variance, so it pays to average
-# more points. The bias has no $s$ in its formula: it comes from neighbours that lie where $f_*$
+# more points. The bias has no noise in its formula: it comes from neighbours that lie where $f_*$
 # has other values. So the best $k$ depends on the noise and on $f_*$, and on real data we know
 # neither.
 
@@ -58,8 +63,9 @@ parts
 # ## 2. Hold some points out
 #
 # Back to two classes, with 100 labelled points and no truth to look at. We can still imitate the
-# future: hide 20 points, fit to the other 80, and count the mistakes on the hidden ones. That is
-# the **validation error**. The ★ marks the $k$ for which it is lowest.
+# future: hide 20 points, fit to the other 80, and count the mistakes on the hidden ones. This is
+# **hold-out**, and the fraction wrong is the **validation error**. The hidden points are drawn
+# large, with a ring round each mistake. The ★ marks the $k$ with the lowest validation error.
 #
 # **Predict.** **New split** hides a different 20 of the same points. How far will the ★ move?
 # Press it seven times.
@@ -73,8 +79,8 @@ held
 # one mistake is worth 5%, so luck decides. Tick **test error** to see the curve that we are trying
 # to estimate.
 #
-# **Why?** Why not steady the estimate by holding out 90 points? Try it: **held out** is under
-# **More**.
+# **Why?** Why not steady the estimate by holding out 90 points? Try it: under **More**, set
+# **held out** to 0.9.
 
 # %% [markdown] tags=["solution"]
 # **Answer.** Only 10 points are left to train on, so $k$ cannot even pass 10. We would get a steady
@@ -82,9 +88,9 @@ held
 # from 100, and it wants a smaller $k$.
 
 # %% [markdown]
-# **Write it.** Train on the first `n_train` rows and validate on the rest. For each $k$ in `ks`,
-# return the fraction of validation points where the sign of $f$ is wrong. You may use
-# `KNN(k).fit(X, y).predict(queries)`, which gives $f$.
+# **Write it.** Train on the first `n_train` rows and validate on the rest. Return a list that
+# gives, for each $k$ in `ks`, the fraction of validation points where the sign of $f$ is wrong.
+# You may use `KNN(k).fit(X, y).predict(queries)`, which gives $f$.
 
 
 # %%
@@ -109,7 +115,8 @@ hint("hold_out_errors")
 # One split is noisy, so average several. The **method** list has three ways:
 #
 # - **Repeated hold-out** draws a new random split each time.
-# - **V-fold cross-validation** deals the points into $V$ groups, and holds out each group in turn.
+# - **V-fold cross-validation** deals the points into $V$ groups, or *folds*, and holds out each
+#   in turn.
 # - **Leave-one-out** is V-fold with $V = n$: each point is a group of its own.
 #
 # **Predict.** How far will **New split** move the ★ now? For which method will it not move at all?
@@ -135,7 +142,8 @@ turns
 
 # %% [markdown]
 # **Write it.** Return a list of `v` pairs `(train, validation)`, each an array of row numbers from
-# 0 to `n` − 1. Every row is validated exactly once, even if `v` does not divide `n`.
+# 0 to `n` − 1. Make the folds about equal in size, and train on all the rows outside the fold.
+# Every row is validated exactly once, even if `v` does not divide `n`.
 
 
 # %%
@@ -153,7 +161,7 @@ hint("v_fold_splits")
 
 # %% [markdown]
 # From now on, `cross_validate` does the whole search for any learner. Its `folds` can be a number,
-# `"loo"`, or a list of splits such as yours.
+# `"loo"`, or a list of splits such as yours. `loss="zero_one"` tells it to count wrong signs.
 
 # %%
 X, y = two_moons(100, noise=0.24, flip=0.1, seed=3)  # the points in the picture above
@@ -213,7 +221,7 @@ far = explore.curse(d=2)
 far
 
 # %% [markdown]
-# A cube of edge $e$ has volume $e^d$, so
+# The small cube's share of the points is its volume, $\text{edge}^d$, so
 #
 # $$\text{edge} = \text{fraction}^{1/d}$$
 #
@@ -222,8 +230,8 @@ far
 # other. On the right, the two moons get extra features that are pure noise. No information is
 # lost, yet the error of k-NN climbs from 4% to 27% at $d = 20$, and to 40% at $d = 200$.
 #
-# **Why?** At $d = 20$, raise $n$ from 100 to 1,000. Why does it help so little? And how could k-NN
-# do so well on the digits of lab 1, which have 64 dimensions?
+# **Why?** At $d = 20$, raise **points n** from 100 to 1,000. Why does it help so little? And how
+# could k-NN do so well on the digits of lab 1, which have 64 dimensions?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** The error only falls to 22%. Ten times the data shrinks the edge by a factor of
@@ -238,7 +246,8 @@ far
 #
 # A **loss** is the price of a prediction. An average is the constant with the least *squared* loss
 # $(y - f(x))^2$, so that is the loss that k-NN fits with. We chose $k$ by the *zero-one* loss,
-# which counts wrong signs. The two roles are separate, and we could choose by either.
+# which counts wrong signs. The two roles are separate, and we could choose by either. The shaded
+# bands below show how uncertain the mean of the five folds is.
 #
 # **Predict.** Which loss gives the smoother curve? Will they choose the same $k$?
 
@@ -251,19 +260,19 @@ squared.plot(right)
 plt.show()
 
 # %% [markdown]
-# **Why?** Counting mistakes chooses $k = 13$, and the squared loss $k = 7$. Why is the first curve
-# a staircase, and when would you prefer each?
+# **Why?** Counting mistakes chooses $k = 13$, and the squared loss $k = 7$. Why does the first
+# curve move in jumps, and when would you prefer each?
 
 # %% [markdown] tags=["solution"]
-# **Answer.** The count changes only when some $f(x)$ crosses 0, and then by a whole point. The
+# **Answer.** The count changes only when some $f(x)$ crosses 0, and then by a whole mistake. The
 # squared loss also notices a vote becoming more or less clear. Choose by the loss that you will be
 # judged by, unless there are so few points that its curve is mostly luck.
 
 # %% [markdown]
 # ## Extra: leave-one-out
 #
-# **Write it.** Predict each point from all the others, and return the fraction of wrong signs. If
-# you get 0 at $k = 1$, ask which point was the nearest.
+# **Write it.** Predict each point by k-NN from all the others, and return the fraction of wrong
+# signs. If you get 0 at $k = 1$, ask which point was the nearest.
 
 
 # %%
@@ -282,7 +291,7 @@ check(leave_one_out_error)
 hint("leave_one_out_error")
 
 # %% [markdown]
-# Here are the package's own splits. Its `v_fold` also gives each fold its share of each class.
+# Here are the package's own splits. Its `v_fold` can also give each fold its share of each class.
 
 # %%
 show_source(v_fold)

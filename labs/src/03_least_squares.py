@@ -23,8 +23,9 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. A plane, and the line where it is zero
 #
-# Take $f(x) = w \cdot x + b$. Its graph is a tilted plane. Stand each blue point at height −1 and
-# each orange point at +1, and tilt the plane to pass as close to them as it can.
+# Take $f(x) = w \cdot x + b$, with a vector of **weights** $w$ and an **offset** $b$. Its graph is
+# a tilted plane. Stand each blue point at height −1 and each orange point at +1, and tilt the
+# plane to pass as close to them as it can.
 #
 # **Predict.** What shape is the boundary between $f < 0$ and $f > 0$? How close can it come to
 # the best possible error on the two moons? Decide, then tick **test error** and **Bayes**.
@@ -35,14 +36,16 @@ line
 
 # %% [markdown]
 # The plane crosses the level $f = 0$ along a straight line. Use **turn** to see it from all sides.
-# That line is wrong for 15% of the population, where 3% is possible. No $\lambda$ closes the gap,
-# and nor does more data: a line cannot bend. The next lab mends that.
+# That line is wrong for 15% of the population, where 3% is possible (no labels are flipped this
+# time). No $\lambda$ closes the gap, and nor does more data: a line cannot bend. The next lab
+# mends that.
 #
 # "As close as it can" means that $w$ and $b$ minimise
 #
 # $$\frac{1}{n} \sum_i (w \cdot x_i + b - y_i)^2 + \lambda \|w\|^2$$
 #
-# The first term asks for a good fit. The second, the **regularizer**, charges for steepness.
+# The first term asks for a good fit: by itself, it is **least squares**. The second, the
+# **regularizer** or penalty, charges for steepness, at a price $\lambda$ that we choose.
 #
 # **Why?** Slide $\lambda$ to 100. The plane goes almost flat, yet a boundary remains, and it is
 # still right for three points in four. How can that be?
@@ -54,12 +57,12 @@ line
 # label, so otherwise the larger class would in the end take the whole picture.
 
 # %% [markdown]
-# **Write it.** Leave out $b$, and stack the points as the rows of an $n \times d$ matrix $X$.
-# Setting the gradient to zero gives the **normal equations**:
+# **Write it.** Leave out $b$, and stack the $n$ points, each with $d$ features, as the rows of a
+# matrix $X$. Setting the gradient to zero gives the **normal equations**:
 #
 # $$(X^T X + n \lambda I)\, w = X^T y$$
 #
-# Return $w$. Use `np.linalg.solve`; there is no need for an inverse.
+# Return $w$; `lam` is $\lambda$. Use `np.linalg.solve`; there is no need for an inverse.
 
 
 # %%
@@ -88,9 +91,9 @@ few = explore.linear_rls(n=4, lam=1e-4, others=True, seed=5)
 few
 
 # %% [markdown]
-# This line is worse than a coin toss, and the others point every way. Drag a point a little, and
-# the plane swings. At $\lambda = 1$ the weights differ far less from sample to sample (see
-# **spread of w**), and the test error falls from 54% to 18%.
+# This line is worse than a coin toss, and the others fan out widely. Drag the lower blue point a
+# little, and the plane swings. At $\lambda = 1$ the weights differ far less from sample to sample
+# (see **spread of w**), and the test error falls from 54% to 18%.
 #
 # Press **New sample** a few times: $\lambda$ does not rescue every sample, because four points
 # are very few. It always trades some fit for some stability, just as $k$ did.
@@ -107,11 +110,13 @@ few
 # ## 3. Conditioning, and λ as a filter
 #
 # With many features, that trouble is the rule. Think of 20 thermometers along a corridor, each
-# reading nearly the same as the next. The label is $w \cdot x$ plus noise, and we have 30 examples.
+# reading nearly the same as the next. We have 30 examples. Here $y$ is a quantity, $w \cdot x$
+# plus noise, so the errors are mean squared errors.
 #
 # Each dot on the left is an eigenvalue $s$ of $X^T X / n$. It says how much the points spread
 # along one direction. In the middle are the learnt weights, and in purple those that the same
-# inputs give with other noise.
+# inputs give with other noise. On the right, the green line is the error that even the true
+# weights make.
 #
 # **Predict.** As $\lambda$ grows, which directions are lost first: those with large $s$, or small?
 # Will the weights get closer to the truth, or only closer to 0?
@@ -125,18 +130,18 @@ filtered
 # largest $s$ over the smallest is the **condition number**, here about 23,000. It bounds how much
 # solving the system can magnify a relative error.
 #
-# RLS divides by $s + \lambda$ instead. So in each direction it keeps this share of the
-# least-squares answer:
+# RLS divides by $s + \lambda$ instead, so the condition number under the picture falls as
+# $\lambda$ grows. In each direction, RLS keeps this share of the least-squares answer:
 #
 # $$\frac{s}{s + \lambda}$$
 #
 # Directions with $s \gg \lambda$ pass, and those with $s \ll \lambda$ are damped. This is
 # **Tikhonov regularization**. The shares add up to the **degrees of freedom**: the number of
-# parameters that are really in use. The test error is least at $\lambda = 0.01$, with about 10 of
-# the 20. Beyond that, the signal shrinks along with the noise.
+# parameters that are really in use. The test error is least at $\lambda = 0.01$, with about 10
+# degrees of freedom out of 20. Beyond that, the signal shrinks along with the noise.
 #
-# **Why?** Under **More**, set $n = 20$, with $\lambda$ at its smallest. The training error drops
-# out of the picture. Why, and why does the test error rise?
+# **Why?** Under **More**, set **points n** to 20, with $\lambda$ at its smallest. The training
+# error drops out of the picture. Why, and why does the test error rise?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** Twenty equations in twenty unknowns can be solved exactly, noise and all. With no
@@ -147,14 +152,14 @@ filtered
 # ## 4. Two systems, one answer
 #
 # The normal equations are $d \times d$. With 20,000 genes and 60 patients, that is a huge system
-# for very little data. But rearrange them as $w = X^T (y - Xw) / n\lambda$, and you see that $w$
+# for very little data. But rearrange them as $w = X^T (y - Xw) / (n\lambda)$, and you see that $w$
 # is always a combination of the training points: $w = X^T c$. The $n$ coefficients solve
 #
 # $$(X X^T + n \lambda I)\, c = y$$
 #
 # This $n \times n$ system is the **dual** form. The $d \times d$ one is the **primal**.
 #
-# **Write it.** Return $c$.
+# **Write it.** Return $c$, which has one number for each point.
 
 
 # %%
@@ -209,6 +214,9 @@ print(f"The two answers for w differ by at most {max(differences):.0e}.")
 # $f$ needs those with the query. The coordinates appear nowhere else. So $d$ could be enormous, if
 # only the dot products were cheap. That is the idea of the next lab.
 
+# %% [markdown]
+# Find your two systems in the package's `RLS`. It gets the offset $b$ by centring the data first.
+
 # %%
 show_source(RLS)
 
@@ -219,7 +227,8 @@ show_source(RLS)
 #
 # Each breast tumour below has 30 measurements, and many are near copies of each other, such as
 # radius, perimeter and area. We train on only 40 tumours, and test on the other 529. The features
-# are standardised first, since the penalty would otherwise depend on their units.
+# are first *standardised*, to mean 0 and standard deviation 1, since the penalty would otherwise
+# depend on their units.
 #
 # **Predict.** Does every weight shrink steadily as $\lambda$ grows? Does any become exactly 0?
 
@@ -266,13 +275,16 @@ before
 
 # %%
 orange = np.flatnonzero(before.y > 0)[:3].tolist()
-after = explore.linear_rls(n=30, edits=[("move", row, 2.3, -1.6) for row in orange])
+corner = [(2.35, -1.35), (2.35, -1.6), (2.1, -1.6)]
+moves = [("move", row, *place) for row, place in zip(orange, corner, strict=True)]
+after = explore.linear_rls(n=30, edits=moves)
 after
 
 # %% [markdown]
-# **Why?** The plane has flattened, and the line has moved. What was wrong with the old one?
+# **Why?** The moved points are in the bottom right corner. The plane has flattened, and the line
+# has moved. What was wrong with the old one?
 
 # %% [markdown] tags=["solution"]
-# **Answer.** At the moved points the old $f$ was above 2, and the square loss wants exactly 1. It
+# **Answer.** At the moved points the old $f$ was above 2, and the squared loss wants exactly 1. It
 # charges for being too right as much as for being wrong by the same amount. The logistic and hinge
 # losses of [lab 5](05_beyond_tikhonov.ipynb) do not.

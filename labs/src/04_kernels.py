@@ -19,8 +19,9 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. Bend the space, not the line
 #
-# One class surrounds the other, so any line is wrong about half of the time. We shall give each
-# point three new coordinates, its **features**:
+# One class surrounds the other, so no line can part them. A **feature map** $\Phi$ makes new
+# features out of a point's coordinates, or *inputs*, $x_1$ and $x_2$. Here is one that makes
+# three:
 #
 # $$\Phi(x) = (x_1^2, \; \sqrt{2}\, x_1 x_2, \; x_2^2)$$
 #
@@ -40,8 +41,8 @@ lifted
 # which here is an ellipse. So $f$ is curved in $x$, but still linear in $w$, and finding $w$ is
 # the same easy problem as before.
 #
-# **Why?** Under **More**, change the data to XOR, and then to the moons. Why does this map solve
-# one and not the other? Look at $w$.
+# **Why?** Leave **lift** at 1. Under **More**, set **data** to *XOR*, and then to *two moons*. Why
+# does this map solve one and not the other? Look at $w$.
 
 # %% [markdown] tags=["solution"]
 # **Answer.** XOR's label is the sign of $x_1 x_2$, which is the second feature, and nearly all of
@@ -54,14 +55,17 @@ lifted
 # Richer maps soon get long: 100 inputs have 176,851 products of degree up to 3. But the dual form
 # of RLS needed only dot products, and those can have a short cut.
 #
-# **Predict.** Multiply out $\Phi(a) \cdot \Phi(b)$ on paper. What is the $\sqrt{2}$ for?
+# **Predict.** Multiply out $\Phi(u) \cdot \Phi(v)$ on paper. What is the $\sqrt{2}$ for?
 
 # %%
-a, b = np.array([1.0, 2.0]), np.array([3.0, -4.0])
-phi_a, phi_b = ellipse_map([a, b])
-print(f"Φ(a)·Φ(b) = {phi_a @ phi_b:.6g}    (a·b)² = {(a @ b) ** 2:.6g}")
+u, v = np.array([1.0, 2.0]), np.array([3.0, -4.0])
+phi_u, phi_v = ellipse_map([u, v])
+print(f"Φ(u)·Φ(v) = {phi_u @ phi_v:.6g}    (u·v)² = {(u @ v) ** 2:.6g}")
 
 # %% [markdown]
+# The $\sqrt{2}$ supplies the middle term of a perfect square:
+# $\Phi(u) \cdot \Phi(v) = (u \cdot v)^2$.
+#
 # A function $K(x, x')$ that equals a dot product of features is a **kernel**. It lets us use the
 # features without ever computing them.
 #
@@ -69,14 +73,16 @@ print(f"Φ(a)·Φ(b) = {phi_a @ phi_b:.6g}    (a·b)² = {(a @ b) ** 2:.6g}")
 # |---|---|---|
 # | linear | $x \cdot x'$ | the inputs themselves |
 # | polynomial | $(x \cdot x' + 1)^p$ | all products of degree up to $p$ |
-# | Gaussian | $e^{-\lVert x - x' \rVert^2 / 2\sigma^2}$ | infinitely many |
+# | Gaussian | $e^{-\lVert x - x' \rVert^2 / (2\sigma^2)}$ | infinitely many |
 #
-# Put $K$ in place of each dot product in the dual form, and you have **kernel RLS**. The matrix
-# $K$ holds the kernel of each pair of training points.
+# Put $K$ in place of each dot product in the dual form, and you have **kernel RLS**. It is RLS on
+# the kernel's features, with no offset $b$. The $n \times n$ matrix $K$ has the entries
+# $K(x_i, x_j)$.
 #
 # $$(K + n \lambda I)\, c = y, \qquad f(x) = \sum_i c_i K(x_i, x)$$
 #
-# **Predict.** What is the lowest degree that can follow the S between the moons?
+# **Predict.** The kernel below is polynomial. What is the lowest **degree** $p$ that can follow
+# the S between the moons?
 
 # %%
 curved = explore.kernel_rls(n=100, kernel="polynomial", degree=1, lam=1e-3)
@@ -87,7 +93,12 @@ curved
 # falls from 17% to 10%. By degree 10 the curve chases wrong labels, and the error is up again.
 # The **kernel** menu is under **More**.
 #
-# **Write it.** Return the matrix whose entry $(i, j)$ is the Gaussian kernel of `A[i]` and `B[j]`.
+# The small chart is lab 3's filter, now on the eigenvalues of $K/n$. A line has three features,
+# $1$, $x_1$ and $x_2$, and so three dots. Each higher degree brings more, and the shares that
+# $\lambda$ keeps of them add up to the degrees of freedom.
+#
+# **Write it.** `A` and `B` have a row for each point. Return the matrix whose entry $(i, j)$ is
+# the Gaussian kernel of `A[i]` and `B[j]`.
 
 
 # %%
@@ -118,8 +129,8 @@ bumps
 
 # %% [markdown]
 # The heights are not the labels. They are solved for together, so that the *sum* comes close to
-# the labels. Where bumps overlap, some must cancel others, and with a tiny $\lambda$ they grow to
-# thousands. Rearranging the system shows what a height is:
+# the labels. Where bumps overlap, some must cancel others, so wider bumps are taller, and with a
+# tiny $\lambda$ the heights grow to thousands. Rearranging the system shows what a height is:
 #
 # $$c_i = \frac{y_i - f(x_i)}{n \lambda}$$
 #
@@ -132,7 +143,8 @@ bumps
 # fills in between the points, but it does not continue a trend beyond them.
 
 # %% [markdown]
-# In the plane, the bumps are hills and hollows, and the decision boundary is the shoreline.
+# In the plane, the bumps are hills and hollows, and the decision boundary is the shoreline. On the
+# left each bump is a ring, and the taller the bump, the thicker its ring.
 
 # %%
 landscape = explore.bumps(view="surface", n=20)
@@ -140,7 +152,8 @@ landscape
 
 # %% [markdown]
 # **Write it.** Kernel RLS in three lines: the matrix, the coefficients, and $f$ at the queries.
-# Use your `gaussian_kernel`, or after `from rosalab import Gaussian`, `Gaussian(sigma)(A, B)`.
+# Return $f$, not its sign. Use your `gaussian_kernel`. If that is unfinished, import `Gaussian`
+# from `rosalab`: `Gaussian(sigma)(A, B)` gives the same matrix.
 
 
 # %%
@@ -176,16 +189,17 @@ width
 # **Why?** Why a *line*? Use $e^{-t} \approx 1 - t$ for small $t$, and expand $\|x - x'\|^2$.
 
 # %% [markdown] tags=["solution"]
-# **Answer.** $K(x, x') \approx 1 - (\|x\|^2 + \|x'\|^2) / 2\sigma^2 + x \cdot x' / \sigma^2$. The
-# only term that ties $x$ to $x'$ is the linear kernel. Terms of degree 2 and more come with
+# **Answer.** $K(x, x') \approx 1 - (\|x\|^2 + \|x'\|^2) / (2\sigma^2) + x \cdot x' / \sigma^2$.
+# The only term that ties $x$ to $x'$ is the linear kernel. The terms that we dropped come with
 # $1/\sigma^4$ or less, so their eigenvalues fall below $\lambda$ and are filtered out. Make
 # $\lambda$ tiny, and the curves come back.
 
 # %% [markdown]
 # ## 5. Choose λ and σ together
 #
-# Both knobs make $f$ smoother, so the best value of one depends on the other. The map shows the
-# leave-one-out error of 285 pairs. Click anywhere on it to see that fit.
+# Both knobs make $f$ smoother, so the best value of one depends on the other. The coloured map on
+# the left shows the leave-one-out error of 285 pairs of them. Click anywhere on it to see that
+# fit.
 #
 # **Predict.** The red ring starts on an overfitted pair. Which ways can you move to mend it?
 
@@ -209,6 +223,10 @@ search
 # picked the luckiest of 285 such counts. Other pairs in the valley have a lower test error. Use
 # the map to find the valley, and fresh data to report an error.
 
+# %% [markdown]
+# Find your three lines in the package's `KernelRLS`. Its $\|f\|$ is the length of the weights $w$
+# on the kernel's features.
+
 # %%
 show_source(KernelRLS)
 
@@ -227,28 +245,30 @@ three = explore.compare(probe=(0.5, 0.2))
 three
 
 # %% [markdown]
-# At first all three are within two points of the Bayes error. At $\sigma = 1$, Parzen's error is
-# about 21%, and that of kernel RLS only 11%.
+# At first all three are within two percentage points of the Bayes error. At $\sigma = 1$, Parzen's
+# error is about 21%, and that of kernel RLS only 11%.
 #
-# **Why?** Look for red spokes. And why do the two agree again if you raise $\lambda$ to 10?
+# **Why?** Red spokes are negative weights. How do they help? And why do the two agree again if you
+# raise $\lambda$ to 10?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** Parzen's weights are all positive, so a wide window can only blur. Kernel RLS also
 # has negative weights, which undo the blur. With a large $\lambda$, $K + n\lambda I$ is nearly
-# $n\lambda I$, so $c \approx y / n\lambda$. Then $f$ is Parzen's sum times a positive number, and
+# $n\lambda I$, so $c \approx y / (n\lambda)$. Then $f$ is Parzen's sum times a positive number, and
 # has the same sign.
 
 # %% [markdown]
 # ## Extra: the same f, with error bars
 #
 # Here is another story. Suppose that the true function was drawn at random, so that its values at
-# $x$ and $x'$ are Gaussian with covariance $K(x, x')$. That is a **Gaussian process**. Suppose too
-# that each label has noise of variance $n\lambda$. Given the data, the mean of that function is
-# exactly our $f$, and its variance is
+# $x$ and $x'$ are Gaussian with mean 0 and covariance $K(x, x')$. That is a **Gaussian process**.
+# Suppose too that each label has noise of variance $n\lambda$. Given the data, the mean of that
+# function is exactly our $f$, and its variance is
 #
 # $$K(x, x) - k^T (K + n \lambda I)^{-1} k, \qquad k_i = K(x_i, x)$$
 #
-# **Predict.** Where will the band be narrow, and where wide?
+# **Predict.** The band below spans two standard deviations on each side of $f$. Where will it be
+# narrow, and where wide?
 
 # %%
 process = explore.bumps(band=True, sigma=0.15, lam=0.0032)
@@ -268,7 +288,7 @@ process
 # %% [markdown]
 # ## Extra: real data
 #
-# Every explorer of the plane takes your own `X, y`, or a data set. Here the 30 measurements of each
+# Most explorers of the plane take your own `X, y`, or a data set. Here the 30 measurements of each
 # tumour are reduced to two. The map uses 300 of the 569 tumours, to stay quick.
 #
 # **Predict.** Will the valley be narrow or broad? How exactly must you choose?
@@ -279,4 +299,4 @@ real
 
 # %% [markdown]
 # It is broad. The least error is about 4%, and about a third of the pairs come within three
-# points of it. That is why a coarse grid, with steps that multiply, is usually enough.
+# percentage points of it. That is why a coarse grid, with steps that multiply, is usually enough.

@@ -49,3 +49,4 @@ def test_cross_validation_takes_the_tumours_from_nine_percent_to_five(lab):
     assert round(explorer.result.test_error, 2) == 0.09
     explorer.press("tune")
     assert round(explorer.result.test_error, 2) == 0.05
+    assert explorer.result.test_error == np.nanmin(explorer.result.curves.test)

@@ -70,3 +70,12 @@ def test_the_local_average_bends_at_both_ends_and_the_line_does_not(lab):
     truth = lab["slope"].truth(lab["along"])
     average, line = (np.abs(lab[name] - truth)[[0, -1]] for name in ("average", "local_line"))
     assert average.min() > 0.15 and line.max() < 0.07
+
+
+def test_wrong_labels_unsettle_the_nearest_neighbour(lab):
+    assert at(lab["samples"]).disagreement > 2 * at(lab["samples"], flip=0).disagreement
+
+
+def test_a_window_hears_fewer_points_where_they_are_sparse(lab):
+    crowded, empty = (at(lab["window"], probe=p).weights for p in [(0.4, 0.3), (2, 2)])
+    assert np.sum(crowded > 0.02 * crowded.max()) > 3 * np.sum(empty > 0.02 * empty.max())

@@ -76,3 +76,10 @@ def test_the_two_losses_choose_differently(lab):
     flat_steps = [np.isclose(np.diff(search.errors), 0).sum() for search in (counted, squared)]
     assert flat_steps[0] > 10
     assert flat_steps[1] == 0
+
+
+def test_cross_validate_takes_the_students_splits(lab):
+    X, y, cross_validate = lab["X"], lab["y"], lab["cross_validate"]
+    singles = lab["v_fold_splits"](len(y), len(y))
+    search = cross_validate(lab["KNN"](), X, y, {"k": [5]}, singles, loss="zero_one")
+    assert search.best_error == approx(lab["leave_one_out_error"](X, y, 5))

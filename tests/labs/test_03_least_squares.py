@@ -49,6 +49,21 @@ def test_lam_steadies_four_points_but_not_every_sample(lab):
     assert min(gains) < 0
 
 
+def test_four_points_give_lines_that_fan_out_and_swing(lab):
+    start = at(lab["few"])
+    assert np.ptp(np.degrees(np.arctan2(start.others[:, 1], start.others[:, 0]))) > 90
+    nudged = at(lab["few"], edits=[("move", 2, *(start.scene.X[2] + [0.2, 0]))])
+    assert np.linalg.norm(weights(nudged) - weights(start)) > np.linalg.norm(weights(start)) / 4
+
+
+def test_the_condition_number_falls_as_lam_grows(lab):
+    e, shown = lab["filtered"], []
+    for lam in (1e-6, 0.01, 1):
+        result = at(e, lam=lam)
+        shown.append(float(e.readout(e.settings, result)["condition number"].replace(",", "")))
+    assert shown[0] > shown[1] > shown[2]
+
+
 def test_the_filter(lab):
     loose, best = at(lab["filtered"]), at(lab["filtered"], lam=0.01)
     assert loose.sample.X.shape == (30, 20)
@@ -84,7 +99,7 @@ def test_shrinkage_on_the_tumours(lab):
 def test_points_that_are_too_right_move_the_line(lab):
     before, after = lab["before"].result, lab["after"].result
     assert (before.fit.model.predict(before.scene.X[lab["orange"]]) == 1).all()
-    assert before.fit.model.decision_function([(2.3, -1.6)])[0] > 2
+    assert before.fit.model.decision_function(lab["corner"]).min() > 2
     assert np.linalg.norm(weights(after)) < 0.8 * np.linalg.norm(weights(before))
     grid = before.scene.grid.points
     assert np.mean(before.fit.model.predict(grid) != after.fit.model.predict(grid)) > 0.03

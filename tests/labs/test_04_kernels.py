@@ -39,7 +39,7 @@ def test_the_map_suits_xor_and_not_the_moons(lab):
 
 
 def test_the_short_cut(lab):
-    assert lab["phi_a"] @ lab["phi_b"] == approx((lab["a"] @ lab["b"]) ** 2)
+    assert lab["phi_u"] @ lab["phi_v"] == approx((lab["u"] @ lab["v"]) ** 2)
     assert math.comb(100 + 3, 3) == 176_851
 
 
@@ -50,11 +50,20 @@ def test_an_s_takes_degree_three(lab):
     assert ten.train_error < 0.05 and ten.test_error > three.test_error + 0.03
 
 
+def test_each_degree_brings_more_eigenvalues(lab):
+    e, dots = lab["curved"], []
+    for degree in (1, 2, 3):
+        scene = at(e, degree=degree).scene
+        dots.append(np.sum(e.spectrum(e.settings, scene).s > 0))
+    assert dots == [3, 6, 10]
+
+
 def test_the_heights_of_the_bumps(lab):
     start = at(lab["bumps"])
     assert (start.model.c_ * start.y < 0).any()
     assert start.model.c_ == approx((start.y - start.model.predict(start.X)) / (12 * 0.01))
     assert start.model.predict([5.0]) == approx(0)
+    assert np.abs(at(lab["bumps"], sigma=0.5).model.c_).max() > 2 * np.abs(start.model.c_).max()
     assert np.abs(at(lab["bumps"], lam=1e-8).model.c_).max() > 2000
 
 
@@ -79,6 +88,7 @@ def test_the_valley(lab):
     best_rows = start.errors.argmin(axis=0)
     assert best_rows[0] > best_rows[LAMS.index(1e-3)] > best_rows[-1]
     assert start.errors[-1, -1] == approx(0.5, abs=0.02)
+    assert at(e, lam=10, sigma=16).fit.test_error == approx(0.5, abs=0.02)
 
     e.press("tune")
     assert e.result.error == approx(0.05)

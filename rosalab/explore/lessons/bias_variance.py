@@ -102,7 +102,7 @@ class BiasVarianceExplorer(Explorer):
         ticks = [k for k in (1, 3, 10, 30, 100) if k <= s["n"]]
         axis: Settings = {"xscale": "log", "xticks": ticks, "xticklabels": list(map(str, ticks))}
         limits = (0.88, s["n"] * 1.14), (-0.02, 1.42 if s["function"] == "step" else 0.92)
-        panel.axes("Where the error comes from", "neighbours k", "squared error", *limits, **axis)
+        panel.axes("The squared error, in parts", "neighbours k", "", *limits, **axis)
         panel.vline(s["k"], linewidth=0.8)
         rings: Settings = {"markerfacecolor": "white", "markersize": 5.5}
         for part, colour, label in [

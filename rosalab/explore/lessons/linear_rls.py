@@ -46,6 +46,10 @@ class LinearRLSExplorer(TuningExplorer):
         super().__init__(X, y, **settings)
         self.layout, self.widths = [["sample", "surface", "errors"]], [1, 1.2, 0.72]
 
+    def controls(self, s: Settings) -> Iterator[Control]:
+        for control in super().controls(s):  # one fewer, so that the rest fit on one row
+            yield replace(control, folded=True) if control.name == "tool" else control
+
     def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
         lams = log_steps(1e-4 * scene.unit**2, 100 * scene.unit**2, 6)
         yield Slider("lam", "regularization λ", lams, start=1e-3 * scene.unit**2, beyond="allow")

@@ -1,7 +1,7 @@
 """Choosing λ and σ together: the leave-one-out error of every pair, and the fit of one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from matplotlib import colormaps
@@ -44,7 +44,9 @@ class SearchExplorer(PlaneExplorer):
     hint = "Click or drag on the map to see that fit. Darker is better."
 
     def controls(self, s: Settings) -> Iterator[Control]:
-        yield from super().controls(s)
+        for control in super().controls(s):
+            is_idle = control.name == "show_test" and not self.source.has_test_set
+            yield replace(control, visible=False) if is_idle else control
         scene = self.scene(s)
         yield Slider("lam", "regularization λ", LAMS, start=1e-6)
         yield Slider("sigma", "width σ", _sigmas(scene), start=0.25 * scene.unit, beyond="allow")
