@@ -97,8 +97,10 @@ faster = explore.early_stopping(method="accelerated", steps=5)
 faster
 
 # %% [markdown]
-# The three stars are at the same height, about 0.22. Only the time differs: 34 steps, 12 steps,
-# and 2. A faster method gives the same quality for less work, and it also overfits sooner.
+# The three stars are at the same height, about 0.22. Only the time differs: 34 steps for plain
+# gradient descent, 12 when accelerated, and 2 for conjugate gradient. A faster method gives the
+# same quality for less work, and it also overfits sooner. It soon runs ahead of the purple curve,
+# because $\lambda \approx 1/t$ is the rule for plain gradient descent only.
 #
 # **Why?** A friend runs conjugate gradient until the training error stops changing, "to be safe".
 # What goes wrong, and what should decide when to stop?
@@ -175,7 +177,10 @@ hint("average_of_pieces")
 # For labels ±1, the **margin** $y f(x)$ says how well a point is classified. It is negative if the
 # label is wrong, and large if it is safely right. A **loss** $V$ puts a price on each margin:
 #
-# $$\min_f \; \frac{1}{n} \sum_i V(y_i f(x_i)) + \lambda \|f\|^2$$
+# $$\min_f \; \frac{1}{n} \sum_i V(y_i f(x_i)) + \lambda \|f\|_K^2$$
+#
+# The penalty $\|f\|_K^2 = c^T K c$ is that of kernel RLS: it is lab 3's $\|w\|^2$, for the
+# kernel's features. With these labels, $(y - f(x))^2$ is the first loss below.
 #
 # | Loss | $V(u)$ | The method |
 # |---|---|---|
@@ -183,8 +188,8 @@ hint("average_of_pieces")
 # | logistic | $\log(1 + e^{-u})$ | logistic regression |
 # | hinge | $\max(0, 1 - u)$ | the support vector machine (SVM) |
 #
-# **Predict.** Drag a point that has no ring, keeping it on its own side of the dotted line. What
-# will the boundary do? And if you drag a point with a ring?
+# **Predict.** Drag a point that has no ring, without crossing a dotted line. What will the
+# boundary do? And if you drag a point with a ring?
 
 # %%
 hinge = explore.losses(loss="hinge")
@@ -193,13 +198,15 @@ hinge
 # %% [markdown]
 # Only the 12 ringed points, the **support vectors**, hold the boundary up. Delete the other 48,
 # keep $n\lambda$ the same, and you get the same $f$. The right panel shows why: a point's
-# coefficient is set by how steeply the loss falls at its margin,
+# weight $y_i c_i$ is set by the slope $V'$ of the loss at its margin,
 #
-# $$c_i = -\frac{y_i \, V'(y_i f(x_i))}{2n\lambda}$$
+# $$y_i c_i = -\frac{V'(y_i f(x_i))}{2n\lambda}$$
 #
-# and beyond a margin of 1 the hinge is flat. Now try the other losses. All 60 points have a weight,
-# but the test error hardly changes: it is between 3% and 4% for all three. Moving $\lambda$
-# matters far more.
+# and beyond a margin of 1 the hinge is flat. Most of the 12 sit exactly at its corner, where any
+# slope from −1 to 0 will do.
+#
+# Now try the other two under **loss**. All 60 points have a weight, but the test error hardly
+# changes: it is between 3% and 4% for all three. Moving $\lambda$ matters far more.
 #
 # **Why?** With the square loss, some points have a *negative* weight. Which, and what are they
 # doing? And why does a large $\lambda$ make every point a support vector?
@@ -238,11 +245,11 @@ for (name, (learner, share)), colour in zip(filters.items(), ["C4", "black", "C3
     f = learner.fit(x, heights).predict(along)
     distance[name] = np.mean((f - sine.truth(along)) ** 2)
     left.semilogx(s, share, color=colour, label=name)
-    right.plot(along, f, color=colour, label=f"{distance[name]:.3f}")
+    right.plot(along, f, color=colour, label=f"{name}: {distance[name]:.3f}")
 left.set(title="Three filters", xlabel="eigenvalue s", ylabel="share of y fitted")
-right.set(title="Their fits", xlabel="x", ylabel="y")
+right.set(title="Their fits, and squared gaps to the truth", xlabel="x", ylabel="y", ylim=(-2.7, 2))
 left.legend()
-right.legend(title="squared distance", ncols=2)
+right.legend(loc="lower center", ncols=2)
 plt.show()
 
 # %% [markdown]
@@ -274,7 +281,8 @@ plt.figure(figsize=(7, 3.6), layout="constrained")
 plt.semilogx(counts, nystrom, "o-", color="C3", label="Nyström: m centres, all the labels")
 plt.semilogx(counts, subset, "s-", color="grey", label="kernel RLS on only m points")
 plt.axhline(bayes, linestyle="--", color="green", label="Bayes error")
-plt.gca().set(xlabel="m", ylabel="test error", ylim=0, xticks=counts, xticklabels=counts)
+plt.gca().set(xlabel="bumps m", ylabel="test error", ylim=0, xticks=counts, xticklabels=counts)
+plt.minorticks_off()
 plt.legend()
 plt.show()
 

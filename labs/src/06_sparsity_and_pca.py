@@ -20,14 +20,15 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. One variable at a time
 #
-# We have 60 points and 100 variables, and $y = w \cdot x$ plus noise. With more unknowns than
-# equations, many $w$ fit the data exactly. But we know one more thing: $w$ is **sparse**. Only 5
-# of its weights, the green rings, are not 0.
+# We have 60 points, each with 100 features, or *variables*, and $y = w \cdot x$ plus noise. With
+# more unknowns than equations, many $w$ fit the data exactly. But we know one more thing: $w$ is
+# **sparse**. Only 5 of its weights, the green rings, are not 0.
 #
 # There are 75 million ways to choose 5 of 100. Rather than try them all, be greedy, and take
 # the most useful variable each time. A chosen variable is called an *atom*.
 #
-# **Predict.** Which ring will be found first? What will the two errors do after the fifth atom?
+# **Predict.** In what order will the rings be found? What will the two errors do after the fifth
+# atom? Decide, then raise **atoms** one at a time.
 
 # %%
 greedy = explore.sparsity(method="omp", n_atoms=1)
@@ -42,7 +43,8 @@ greedy
 #
 # The largest weight is found first, and the first five atoms are the right five. After that OMP
 # explains noise with false variables: the training error goes on falling, and the test error
-# rises. The number of atoms is the regularization parameter.
+# rises. The number of atoms is the regularization parameter. A weight's **path**, in the top middle
+# panel, is its value at every setting of that parameter.
 #
 # **Why?** Why compare the columns with the residual, and not with $y$ itself?
 
@@ -80,8 +82,8 @@ hint("omp_step")
 #
 # $$\min_w \; \frac{1}{n} \|Xw - y\|^2 + \lambda \sum_j |w_j|$$
 #
-# **Predict.** The data are the same. Lower $\lambda$ from the top. Where the test error is lowest,
-# will the lasso hold exactly the five true variables?
+# **Predict.** The data are the same. Where the test error is lowest, will the lasso hold exactly
+# the five true variables? Decide, then lower $\lambda$.
 
 # %%
 lasso = explore.sparsity(method="lasso", lam=2.5)
@@ -89,11 +91,13 @@ lasso
 
 # %% [markdown]
 # It will not. At $\lambda = 0.2$ it has all five, with more than ten false ones beside them. Raise
-# $\lambda$ to clear those out, and the true weights fall well short of their rings. The penalty
-# both *selects* and *shrinks*, so the best $\lambda$ for predicting is not the best for selecting.
+# $\lambda$ to clear those out, and the weights that remain fall well short of their rings. The
+# penalty both *selects* and *shrinks*, so the best $\lambda$ for predicting is not the best for
+# selecting.
 #
-# With one variable you can see where the zeros come from. If least squares gives the weight $z$,
-# then the $w$ that minimises $\frac{1}{2}(w - z)^2 + t|w|$ is the **soft threshold**:
+# With one variable you can see where the zeros come from. Scale it to a mean square of 1, and let
+# $z$ be its least-squares weight. Then the lasso minimises $\frac{1}{2}(w - z)^2 + t|w|$, with
+# $t = \lambda/2$. The answer is the **soft threshold**:
 #
 # $$w = \mathrm{sign}(z) \, \max(|z| - t, \, 0)$$
 #
@@ -181,9 +185,9 @@ plt.legend()
 plt.show()
 
 # %% [markdown]
-# Three genes of the 2,308 are enough, and they get 19 of the 20 test tumours right. Before you
-# write to the biologist, try two checks. Shuffle the labels, so that there is nothing to find. And
-# repeat the choice on random subsets of 50 tumours.
+# Three genes of the 2,308 are enough, and they get 19 of the 20 test tumours right, where always
+# saying "other" gets 15. Before you write to the biologist, try two checks. Shuffle the labels, so
+# that there is nothing to find. And repeat the choice on random subsets of 50 tumours.
 #
 # **Predict.** Can ten genes fit shuffled labels? Will the same three genes come back each time?
 
@@ -205,10 +209,10 @@ for j in np.argsort(-times, kind="stable")[:4]:
 # **Why?** What can you honestly tell her?
 
 # %% [markdown] tags=["solution"]
-# **Answer.** The perfect training score means nothing, since nonsense gets one too. The test score
-# is real evidence. One gene comes back nearly every time, and is worth a closer look. No other
-# appears in even half of the subsets: many genes would do about as well, and the sample decides
-# which is taken. And a gene that predicts a tumour need not cause it.
+# **Answer.** A perfect training score proves little, since a few more genes give one on nonsense.
+# The test score is real evidence. One gene comes back every time, and is worth a closer look. No
+# other appears in even half of the subsets: many genes would do about as well, and the sample
+# decides which is taken. And a gene that predicts a tumour need not cause it.
 
 # %% [markdown]
 # ## 5. A few directions in place of a few variables
@@ -225,23 +229,26 @@ digits
 # %% [markdown]
 # **Principal component analysis** (PCA) subtracts the mean image $\bar{x}$, and finds the
 # direction $v_1$ along which the data vary most. Then it finds the best $v_2$ at right angles to
-# that, and so on. They are the eigenvectors of the covariance matrix, largest eigenvalue first.
-# An image is stored as $m$ numbers $z_j$, and rebuilt from them:
+# that, and so on. These **components** are the eigenvectors of the *covariance matrix*, which is
+# lab 3's $X^T X / n$ with the mean taken from each row. Each eigenvalue is the variance along its
+# direction, and the largest comes first. An image is stored as $m$ numbers $z_j$, and rebuilt from
+# them:
 #
 # $$z_j = v_j \cdot (x - \bar{x}), \qquad x \approx \bar{x} + \sum_{j=1}^{m} z_j v_j$$
 #
 # Ten components keep 74% of the variance, and 21 keep 90%. By then a linear classifier is within
 # two percentage points of its error with all 64.
 #
-# **Why?** Move to 64. The first components look like strokes, but the last are single pixels at
-# the edge. Why those?
+# **Why?** Move **components** to 64. The middle panel shows the first six, which look like
+# strokes, and the last three, which are a pixel or two at the edge. Why those?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** Hardly anyone writes there. A pixel that is nearly always blank has nearly no
 # variance, so it comes last, and dropping it loses next to nothing.
 
 # %% [markdown]
-# **Write it.** Return the first `m` directions as the rows of an array, each of length 1. Either
+# **Write it.** `X` has a row for each point, and still has its mean in it. Return the first `m`
+# directions as the rows of an array, each of length 1, with the largest variance first. Either
 # `np.linalg.svd` or `np.linalg.eigh` will do, and so will either sign for a direction.
 
 
@@ -266,8 +273,8 @@ show_source(PCA)
 #
 # These two classes are easy to separate, and one component is enough to do it.
 #
-# **Predict.** **stretch** spreads the points sideways, and leaves the gap between the classes as
-# it is. What will it do to the test error?
+# **Predict.** The **stretch** slider spreads the points sideways, and leaves the gap between the
+# classes as it is. What will it do to the test error?
 
 # %%
 stripes = explore.pca(data="stripes", stretch=0.5)

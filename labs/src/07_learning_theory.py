@@ -23,7 +23,8 @@ from rosalab.exercises import check, hint, show_source
 # %% [markdown]
 # ## 1. What would unlimited data give?
 #
-# We make the data ourselves, so we know the true function $f_\rho$. Two other functions matter:
+# We make the data ourselves, so we know the true function. Lab 2 called it $f_*$; here we follow
+# the paper, and write $f_\rho$. Two other functions matter:
 #
 # - $f_z$, the fit to a sample $z$ of $n$ noisy points (the thin curves below);
 # - $f_H$, the fit that the same $\lambda$ would give with unlimited data (purple).
@@ -46,7 +47,9 @@ balance
 # as no learner can change it.
 #
 # At $\lambda = 10^{-4}$ nearly all the error is sample error, and 320 points cut it from 0.117 to
-# 0.008. At $\lambda = 1$ nearly all is approximation error, and it stays near 0.34.
+# 0.008. At $\lambda = 1$ nearly all is approximation error, and it stays near 0.34. For large
+# $\lambda$ the sample error drops out of the picture, and at $n = 160$ it is even just below 0. The
+# penalty holds $f_H$ back, so lucky samples can land nearer to the truth than it does.
 #
 # **Why?** Moving $n$ never moves the purple curves. Why not? And why does $\lambda = 1$ flatten
 # the fit, however many points there are?
@@ -73,8 +76,8 @@ jump
 
 # %% [markdown]
 # At $\lambda = 10^{-3}$ the approximation error is 0.036, where the sine's was under 0.0001, and
-# it falls only slowly with $\lambda$. There is always more to gain from a sharper fit, so the ★
-# runs all the way to the end of the slider.
+# it falls only slowly with $\lambda$. There is always more to gain from a sharper fit, so by
+# $n = 320$ the ★ has run to the smallest $\lambda$ on the slider.
 #
 # **Why?** You tuned $\lambda$ on a small pilot study, and now have 30 times the data. Should you
 # keep that $\lambda$?
@@ -90,8 +93,8 @@ jump
 # A **learning curve** is the error against $n$. It tells you whether more data is worth collecting.
 #
 # **Write it.** For each $n$ in `sizes`, draw one training set with `X, y = sample(n)` and fit the
-# learner. Return the mean squared differences between its predictions at `X_test` and the true
-# values `f_test`.
+# learner. Return a list with one error for each $n$: the mean squared difference between the
+# predictions at `X_test` and the true values `f_test`.
 
 
 # %%
@@ -147,15 +150,17 @@ plt.show()
 # %% [markdown]
 # ## 4. What does the theory say?
 #
-# We could measure all this only because we knew $f_\rho$. A theorem has to hold without seeing the
-# sample. Poggio and Smale state that, except with a small probability $\delta$, the error of
-# kernel RLS is at most $S(\lambda) + A(\lambda)$. They write $\gamma$ for our $\lambda$, and $m$
-# for our $n$.
+# So far we have measured a few problems. A **bound** is a promise about all problems of some kind,
+# made before the sample is drawn. Poggio and Smale state that, except with a small probability
+# $\delta$, the error of kernel RLS is at most $S(\lambda) + A(\lambda)$. $S$ stands for the sample
+# error, and $A$ for the approximation error. They write $\gamma$ for our $\lambda$, and $m$ for
+# our $n$.
 #
 # $$A(\lambda) = \sqrt{\lambda} \, \|L_K^{-1/4} f_\rho\|^2, \qquad
 # S(\lambda) = \frac{32 M^2 (\lambda + C)^2}{\lambda^2} \, v^*$$
 #
-# - The norm in $A$ measures how rough $f_\rho$ looks to the kernel. We estimate it on a grid.
+# - $L_K$ is what $K/n$ becomes with unlimited data. The power $-1/4$ magnifies the wiggles, which
+#   have small eigenvalues, so the norm says how rough $f_\rho$ is. We estimate it on a grid.
 # - $M$ is a limit on $|f(x) - y|$. Our Gaussian noise has no such limit, so $M = 2$ is a stand-in.
 # - $v^*$ shrinks as $n$ grows. It is the positive root of
 #   $\frac{n}{4} v^3 - \ln(4n / \delta) \, v - c_1 = 0$.
@@ -177,8 +182,12 @@ theory
 # The numbers are far off. With these guesses the lowest point is about 135, some 4,000 times the
 # best measured error, and it is at $\lambda \approx 60$. Always answering 0 has an error of 0.5.
 #
-# **Why?** Move $C$ and $c_1$ to their smallest values. Does the bound come near the red curve?
-# Why is it so high, and what is it good for?
+# A bound also has conditions. Under **More**, set **true function** to *step*. A jump is so rough
+# that its norm is infinite, and the theorem promises nothing. The $A$ that you see is finite only
+# because our estimate leaves out the finest wiggles, and it is not a bound.
+#
+# **Why?** Go back to the sine, and move $C$ and $c_1$ to their smallest values. Does the bound come
+# near the red curve? Why is it so high, and what is it good for?
 
 # %% [markdown] tags=["solution"]
 # **Answer.** No: it is still above 100, since $S$ is at least $32 M^2 v^*$ whatever $C$ is. It has
@@ -193,13 +202,14 @@ theory
 # ## Extra: how many examples does a theorem ask for?
 #
 # The bound above is built from two simpler ones. Let the learner choose from a set $H$ of
-# functions. Theorem 3.1 of the paper says that the sample error is at most $\varepsilon$, except
-# with probability
+# functions, with no penalty, so that $f_H$ is the best function in $H$. Theorem 3.1 of the paper
+# says that the sample error is at most $\varepsilon$, except with probability
 #
 # $$\delta = \text{Cov}(H, \varepsilon / 24M) \; e^{-n \varepsilon / 288 M^2}$$
 #
-# The **covering number** Cov counts the balls of that radius needed to cover $H$. Think of it as
-# the number of really different functions in $H$. A $\delta$ above 1 says nothing.
+# The **covering number** Cov is how many functions it takes to come within $\varepsilon / 24M$ of
+# every member of $H$. Think of it as the number of really different functions in $H$. A $\delta$
+# above 1 says nothing.
 #
 # **Predict.** We want $\varepsilon = 0.01$ and $\delta \le 0.05$. If $H$ grows from a thousand
 # different functions to a million, how many times more data does the theorem ask for?
@@ -218,8 +228,10 @@ for covering in (10**3, 10**6, 10**9):
 # learning from a huge set of functions is possible at all. The count itself is cautious again. It
 # is over a million, where our learning curve was under 0.01 by 320 points.
 #
-# Theorem 3.2 is the other half. If $H$ is a ball of radius $R$, and $f_\rho$ is smooth enough, the
-# approximation error is at most a constant times a power of $1/R$.
+# Theorem 3.2 is the other half. Let $H$ be the *ball* of functions whose penalty $\|f\|_K^2$ is at
+# most $R^2$. One case of the theorem bounds the approximation error by the same norm as before:
+#
+# $$\|f_H - f_\rho\|^2 \le \frac{\|L_K^{-1/4} f_\rho\|^4}{R^2}$$
 #
 # **Why?** Then why not take $R$ enormous?
 

@@ -44,6 +44,8 @@ from rosalab.exercises import check, hint
 # 4. **Test** once, and report the result beside the baseline.
 #
 # The two functions below are those steps. Read them, because the rest of the lab leans on them.
+# A *grid* lists the values to try for each parameter. `Classifier` wraps a learner so that it gives
+# labels, and each `learner__` in a parameter's name reaches through one such wrapper.
 
 
 # %%
@@ -160,9 +162,8 @@ misread
 #
 # $$z_j = \frac{x_j - m_j}{s_j}$$
 #
-# The mean $m_j$ and deviation $s_j$ are learnt from data, so they belong *inside* the model.
-# `Standardized` measures them again in each fold, on the training part only. In a grid, each
-# `learner__` in a parameter's name reaches through one such wrapper.
+# The mean $m_j$ and standard deviation $s_j$ are learnt from data, so they belong *inside* the
+# model. The wrapper `Standardized` measures them again in each fold, on the training part only.
 #
 # **Predict.** Will standardising matter to k-NN here? By how much?
 
@@ -194,14 +195,15 @@ print(f"\nmalignant, called benign: {missed}\nbenign, called malignant: {false_a
 
 # %% [markdown] tags=["solution"]
 # **Answer.** All six mistakes are of the dangerous kind: 6 of the 53 cancers are called benign.
-# An error rate counts both kinds alike. We could call a sample benign only when
-# `decision_function` is well above 0, and accept more false alarms. That threshold is one more
-# parameter, so it too must be chosen without the test set.
+# An error rate counts both kinds alike. We could call a sample benign only when $f(x)$, which
+# `decision_function` gives, is well above 0, and accept more false alarms. That threshold is one
+# more parameter, so it too must be chosen without the test set.
 
 # %% [markdown]
-# **Write it.** Return a fitted classifier with labels −1 and +1. The check gives you 240 points,
-# with features in very different units and some wrong labels. It then tests your model on points
-# that you never see, where it must clearly beat an untuned one. Any learner will do.
+# **Write it.** Return a fitted model whose `predict` gives labels, −1 or +1. The check gives you
+# 240 points, with features in very different units and some wrong labels. On points that you never
+# see, your model must make at least a tenth fewer mistakes than standardised 5-NN. Any learner
+# will do.
 
 
 # %%
@@ -289,7 +291,8 @@ print(f"validation error {ewing_error:.1%}, majority-class baseline {is_ewing.me
 #
 # Now $y$ is a quantity: the CO₂ in the air at Mauna Loa, in parts per million (ppm). We take every
 # fourth weekly reading before 1992, split those at random as usual, and tune kernel RLS. It has no
-# offset, so we subtract the training mean first.
+# offset $b$, so we subtract the training mean first. The error is now the *root* of the mean
+# squared error, so that it too is in ppm.
 
 # %%
 co2 = datasets.load("co2")
@@ -310,6 +313,7 @@ curve, co2_errors = evaluate(past, {"kernel RLS": (KernelRLS(), grid)})
 
 # %%
 def trend_and_seasons(year):
+    """A feature map, as in lab 4. `Mapped` applies it, and hands the features to a learner."""
     t = year - 1975
     return np.c_[t, t**2, np.sin(2 * np.pi * t), np.cos(2 * np.pi * t)]
 
@@ -374,7 +378,8 @@ else:
 
 # %% [markdown]
 # It can, because λ holds it back. With 50 test images, each mistake is 2%, so the test error is
-# rough. To have more mistakes to look at, the explorer judges each of the 200 by the other 199.
+# rough. To have more mistakes to look at, we go back to k-NN, and judge each of the 200 by the
+# other 199.
 
 # %%
 unseen_faces = explore.mistakes(faces, k=1) if faces else None
@@ -477,9 +482,10 @@ plt.show()
 # %% [markdown]
 # ## Project: the class challenge
 #
-# These digits were turned, stretched, moved and speckled. You get 2,000 with labels and 1,500
-# without, and only your instructor has the key. Put the instructor's `train.csv` and `test.csv` in
-# a folder named `students`, beside this notebook. Without them, you get a practice challenge.
+# These digits, of 12 × 12 pixels, were turned, stretched, moved and speckled. You get 2,000 with
+# labels and 1,500 without, and only your instructor has the key. Put the instructor's `train.csv`
+# and `test.csv` in a folder named `students`, beside this notebook. Without them, you get a
+# practice challenge.
 
 # %%
 FOLDER = "students"
@@ -574,6 +580,8 @@ own
 # **Predict.** What is your baseline? How far below it must the error be, to be of any use?
 
 # %%
+if len(own.y) < 4:
+    raise ValueError(f"{FILE} has too few rows to split: {len(own.y)}. Give it at least 4.")
 rows = np.random.default_rng(0).permutation(len(own.y))[:4000]  # enough for a quick first look
 if len(rows) < len(own.y):
     print(f"Using {len(rows):,} of the {len(own.y):,} rows, chosen at random.\n")

@@ -32,3 +32,19 @@ def test_a_click_on_the_errors_goes_to_that_step():
     e = explore.early_stopping()
     assert e.clicked(e.settings, "errors", (103, 0.2)) == {"steps": 100}
     assert e.clicked(e.settings, "fit", (0.5, 0)) == {}
+
+
+def test_while_the_data_move_the_fit_follows_and_the_curves_wait():
+    e, fresh = explore.early_stopping(steps=34), explore.early_stopping(steps=34, n=100).result
+    before = e.result.runs
+    e._change({"n": 100}, moving=True)
+    assert e.result.runs is before and e.result.f == pytest.approx(fresh.f)
+    assert e.result.test_error == pytest.approx(fresh.test_error)
+    e.set(n=100)
+    assert e.result.runs["gradient"].test == pytest.approx(fresh.runs["gradient"].test)
+
+
+def test_each_method_has_its_own_dashes_and_name():
+    lines = explore.early_stopping().figure.axes[1].lines
+    named = {line.get_linestyle() for line in lines if line.get_label().startswith("test: ")}
+    assert len(named) == 3

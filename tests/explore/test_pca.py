@@ -31,3 +31,9 @@ def test_the_component_follows_the_larger_variance(stretch, axis):
     result, variances = explore.pca(data="stripes", stretch=stretch).result, [stretch**2, 1.09]
     assert abs(result.pca.components_[0, axis]) > 0.99
     assert result.variance_kept == pytest.approx(max(variances) / sum(variances), abs=0.03)
+
+
+@pytest.mark.parametrize(("m", "latest"), [(2, [7, 8, 9]), (10, [8, 9, 10]), (64, [62, 63, 64])])
+def test_the_first_and_the_latest_components_are_shown(m, latest):
+    numbers = explore.pca(n_components=m).figure.axes[1].texts
+    assert [int(text.get_text()) for text in numbers] == [1, 2, 3, 4, 5, 6, *latest]

@@ -40,3 +40,16 @@ def test_the_bound_follows_the_visible_constants():
     v = brentq(lambda v: 10 * v**3 - np.log(1600) * v - 7, 0, 10)
     assert pytest.approx(72 * (bound.lams + 3) ** 2 / bound.lams**2 * v) == bound.S
     assert bound.now == pytest.approx(np.interp(1.0, bound.lams, bound.total))
+
+
+def test_a_negative_sample_error_is_explained_and_leaves_no_gap():
+    explorer = explore.tradeoff(lam=1.0, n=160)
+    assert explorer.result.errors.sample[explorer.result.row] < 0 and "by luck" in repr(explorer)
+    assert all((np.array(line.get_ydata()) > 0).all() for line in explorer.figure.axes[1].lines)
+    assert "by luck" not in repr(explore.tradeoff())
+
+
+@pytest.mark.parametrize("function", ["sine", "step"])
+def test_only_a_jump_is_said_to_have_no_bound(function):
+    texts = explore.tradeoff(view="bound", function=function).figure.axes[2].texts
+    assert any("No bound" in text.get_text() for text in texts) == (function == "step")

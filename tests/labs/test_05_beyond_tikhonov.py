@@ -44,6 +44,13 @@ def test_faster_methods_reach_the_same_error_sooner(lab):
     assert np.abs(varied(lab["faster"], method="conjugate", steps=10_000).result.f).max() > 10
 
 
+@pytest.mark.parametrize(("method", "steps"), [("accelerated", 12), ("conjugate", 2)])
+def test_faster_methods_run_ahead_of_tikhonov(lab, method, steps):
+    result = varied(lab["faster"], method=method, steps=steps).result
+    s = result.eigenvalues
+    assert (result.fitted > s / (s + 1 / steps))[s > 1e-3].all()
+
+
 def test_the_average_wants_a_smaller_lambda(lab):
     start, tuned = lab["pieces"], varied(lab["pieces"])
     tuned.press("tune_piece")
@@ -61,8 +68,20 @@ def test_only_the_support_vectors_matter(lab):
     hinge = lab["hinge"]
     support, s = hinge.result.support, hinge.settings
     assert (support.sum(), len(support)) == (12, 60)
+    at_corner = np.isclose(hinge.result.margins, 1, atol=1e-4)
+    assert at_corner.sum() > 6 and np.abs(hinge.result.pulls[at_corner] - 0.5).max() <= 0.5
     few = SVM(Gaussian(s["sigma"]), s["lam"] * 60 / 12).fit(hinge.X[support], hinge.y[support])
     assert few.predict(hinge.X) * hinge.y == pytest.approx(hinge.result.margins, abs=1e-5)
+
+
+def test_only_dragging_a_ringed_point_moves_the_boundary(lab):
+    hinge, margins = lab["hinge"], lab["hinge"].result.margins
+
+    def change(row):
+        moved = varied(hinge, edits=[("move", int(row), *(hinge.X[row] + 0.05).tolist())])
+        return np.delete(np.abs(moved.result.margins - margins), row).max()
+
+    assert change(margins.argmax()) < 1e-4 and change(hinge.result.pulls.argmax()) > 0.01
 
 
 def test_lambda_matters_more_than_the_loss(lab):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from rosalab import OMP, datasets
+from rosalab import OMP, Lasso, datasets
 from rosalab.explore.lessons.sparsity import SIZES
 from tests.notebooks import run_lab
 
@@ -34,6 +34,13 @@ def test_the_lasso_selects_and_shrinks(lab):
         assert (np.abs(w[matters]) < 0.7 * np.abs(best.truth[matters])).all()
 
 
+@pytest.mark.parametrize("z", [-1.5, 0.2, 0.9])
+def test_the_lasso_of_one_variable_is_a_soft_threshold_at_half_lambda(lab, z):
+    x = np.array([[1.0], [-1], [1], [1]])
+    w = Lasso(0.6, intercept=False).fit(x, z * x[:, 0]).w_
+    assert w == pytest.approx([lab["soft_threshold"](z, 0.3)])
+
+
 def test_variables_are_cheap_and_noise_is_not(lab):
     def points_needed(**changes):
         return SIZES[np.argmax(varied(lab["recovery"], **changes).recovery >= 0.8)]
@@ -50,13 +57,13 @@ def test_few_points_give_a_good_fit_to_the_wrong_variables(lab):
 def test_three_genes_are_enough(lab):
     assert lab["genes"].X.shape == (63, 2308) and lab["genes"].class_names[4] == "rhabdomyosarcoma"
     assert lab["mistakes"][2][0] > 0 and lab["mistakes"][3] == (0, 1)
-    assert lab["dense_mistakes"] == 0
+    assert np.sum(lab["y_test"] == -1) == 15 and lab["dense_mistakes"] == 0
 
 
 def test_only_one_gene_is_dependable(lab):
     assert lab["fitted"] == 63
     second, first = np.sort(lab["times"])[-2:]
-    assert first >= 18 and second < 10
+    assert first == 20 and second < 10
 
 
 def test_a_few_components_keep_most_of_a_digit(lab):
@@ -75,7 +82,8 @@ def test_stretching_turns_the_component(lab):
     assert varied(lab["stripes"], stretch=1.2).test_error > 0.4
     long = varied(lab["stripes"], stretch=2)
     assert long.variance_kept > 0.75 and long.test_error == pytest.approx(0.5, abs=0.03)
-    assert OMP(1).fit(long.X, long.y).atoms_.tolist() == [1]
+    for result in lab["stripes"].result, long, varied(lab["stripes"], stretch=2.5):
+        assert OMP(1).fit(result.X, result.y).atoms_.tolist() == [1]
 
 
 def test_units_decide_the_first_component(lab):

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from rosalab import Gaussian, datasets
+from rosalab.analysis import bounds
 from tests.notebooks import at, run_lab
 
 
@@ -29,6 +31,11 @@ def test_data_cures_only_the_sample_error(lab):
     assert few == approx((0, 0.34), abs=0.005)
     assert many == approx((0, 0.34), abs=0.005)
     assert few[1] == many[1]
+
+
+def test_the_sample_error_leaves_the_picture_and_can_be_negative(lab):
+    assert all(errors.sample[-1] < 1e-3 for errors in at(lab["balance"]).by_size.values())
+    assert -1e-3 < parts(lab["balance"], lam=1, n=160)[0] < 0
 
 
 def test_the_best_lam_falls(lab):
@@ -77,6 +84,21 @@ def test_the_bound_is_loose(lab):
     assert np.mean(lab["runs"][0].truth ** 2) == approx(0.5)
     smallest = {name: lab["theory"]._controls[name].values[0] for name in ("C", "c1")}
     assert at(lab["theory"], **smallest).bound.total.min() > 100
+
+
+def test_the_norm_of_a_jump_comes_from_the_finest_wiggles_that_are_kept():
+    grid = datasets.Step().grid(300)
+    s, U = np.linalg.eigh(Gaussian(0.1)(grid, grid) / 300)
+
+    def growth(problem):
+        terms = (U.T @ problem.truth(grid)) ** 2 / np.sqrt(np.abs(s))
+        return terms[s > 1e-12].sum() / terms[s > 1e-6].sum()
+
+    assert growth(datasets.Sine()) == approx(1, abs=0.01) and growth(datasets.Step()) > 100
+
+
+def test_the_ball_bound_is_a_case_of_the_theorem():
+    assert bounds.ball_approximation_bound(R=3, r=0.5, s=1, norm=2) == approx(2**4 / 3**2)
 
 
 def test_examples_grow_with_the_logarithm(lab):

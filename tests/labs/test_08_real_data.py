@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from rosalab import datasets
+from rosalab import cross_validate, datasets
 from tests.notebooks import LABS, run_lab
 
 CELLS = re.split(r"^# %%.*\n", (LABS / "src/08_real_data.py").read_text("utf-8"), flags=re.M)
@@ -52,6 +52,8 @@ def test_the_mistakes_are_as_described(lab):
     pairs = Counter(zip(digits.y_test[wrong], e.result.predicted[wrong], strict=True))
     assert pairs.most_common(1)[0][0] == (8, 1)
     assert errors[1] > max(errors[0], errors[2]) and errors[99] > 2 * errors[4]
+    labels, nearest = e.result.votes.labels, e.result.votes.neighbours
+    assert np.array_equal(labels[:, 1], digits.y[nearest[:, :2]].min(axis=1))
     e.set(k=100)
     assert (e.result.kinds[:, :2] == 0).all(axis=1).any()
 
@@ -98,6 +100,11 @@ def test_a_linear_rule_finds_faces_and_one_neighbour_misses_them(lab):
     pytest.importorskip("skimage")
     assert lab["face_errors"]["linear RLS"] < lab["face_errors"]["raw k-NN"]
     assert lab["face_errors"]["test"] < 0.1 and lab["face_errors"]["baseline"] == 0.5
+    model, train = lab["linear"][0], lab["split"](lab["faces"])
+    loose = cross_validate(
+        model, train.X, train.y, {"learner__learner__lam": [1e-5]}, 5, "zero_one"
+    )
+    assert loose.best_error > 1.5 * lab["face_errors"]["linear RLS"]
     X, y, result = lab["faces"].X, lab["faces"].y, lab["unseen_faces"].result
     missed = result.wrong[y[result.wrong] == 1]
     assert len(missed) > 0.85 * len(result.wrong)
@@ -128,6 +135,7 @@ def test_option_prices_are_learnt_to_below_the_noise(lab):
 
 
 def test_tuning_and_then_the_solution_beat_one_neighbour_in_the_challenge(lab):
+    assert (lab["challenge"].X.shape, len(lab["challenge"].X_test)) == ((2000, 144), 1500)
     errors = lab["hard_digits"].result.votes.errors
     assert errors[0] > errors.min() + 0.05
     assert lab["entry"].best_error < lab["starter"].best_error - 0.02
@@ -164,8 +172,9 @@ def test_the_class_challenge_is_saved_only_on_request_and_only_once(rerun, tmp_p
         (300, 2, lambda x: np.floor(7.5 * (x + 1)).astype(int), 12),
         (5000, 2, lambda x: 10 * x, 2),
         (6, 2, lambda x: np.where(x > 0, "yes", "no"), 2),
+        (4, 2, lambda x: 10 * x, 2),
     ],
-    ids=["labels", "quantity", "one feature", "15 classes", "long", "short"],
+    ids=["labels", "quantity", "one feature", "15 classes", "long", "short", "shortest"],
 )
 def test_their_own_file_is_cross_validated_and_shown(rerun, tmp_path, n, d, target, classes):
     X = np.random.default_rng(0).uniform(-1, 1, (n, d))
@@ -176,6 +185,13 @@ def test_their_own_file_is_cross_validated_and_shown(rerun, tmp_path, n, d, targ
     assert n < 10 or lab["own_errors"]["test"] < 0.8 * lab["own_errors"]["baseline"]
     assert "image/png" in lab["yours"]._repr_mimebundle_()
     assert [path.name for path in tmp_path.iterdir()] == ["my_data.csv"]
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_a_file_that_is_too_short_to_split_is_refused_by_name(rerun, n):
+    datasets.write("my_data.csv", np.arange(2.0 * n).reshape(n, 2), np.arange(n) + 0.5)
+    with pytest.raises(ValueError, match=f"my_data.csv has too few rows to split: {n}. Give it"):
+        rerun(*OWN_FILE)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ from ..shell import Explorer, Place
 
 STEPS = tuple(sorted({round(t) for t in log_steps(1, 10_000, 15)}))
 _WORDS = {"gradient": "gradient", "accelerated": "accelerated", "conjugate": "conjugate gradient"}
+_DASHES = {"gradient": "-", "accelerated": "--", "conjugate": ":"}
 _GRID = Sine().grid(300)
 _TIKHONOV = {"color": PURPLE, "linewidth": 1.5, "label": "Tikhonov, λ = 1/t"}
 
@@ -63,7 +64,7 @@ class EarlyStoppingExplorer(Explorer):
     name = "early_stopping"
     layout = [["fit", "errors", "filter"]]
     widths = [1.25, 1.1, 0.8]
-    hint = "Pale curves are the other two methods, and ★ is where each should stop."
+    hint = "★ is where each method should stop. Click the errors to set t."
 
     def controls(self, s: Settings) -> Iterator[Control]:
         yield Slider("steps", "steps t", STEPS, start=3, play=True)
@@ -79,16 +80,20 @@ class EarlyStoppingExplorer(Explorer):
         K, on_grid = kernel(X, X), kernel(_GRID, X)
         kept = sorted({*STEPS, s["steps"]})
 
-        def run(method: str) -> Run:
+        def run(method: str, kept: list[int]) -> Run:
             c = _iterates(method, K, y, kept)
             train = np.mean((c @ K - y) ** 2, axis=1)
             test = np.mean((c @ on_grid.T - problem.truth(_GRID)) ** 2, axis=1) + s["noise"] ** 2
             return Run(np.array(kept), c, train, test)
 
         key = [s[name] for name in ("sigma", "n", "noise", "seed")]
-        runs = self.remember("runs", (key, kept), lambda: {m: run(m) for m in METHODS})
+        runs = self.remember(
+            "runs", (key, kept), lambda: {m: run(m, kept) for m in METHODS}, may_lag=True
+        )
         spectrum = self.remember("spectrum", key, lambda: Spectrum.of(K))
         now, row = runs[s["method"]], kept.index(s["steps"])
+        if not self.remembers("runs", (key, kept)):  # the curves lag, but this one fit keeps up
+            now = run(s["method"], kept[: row + 1])
         c, seen = now.c[row], spectrum.s > 0
         tikhonov = on_grid @ spectrum.apply(spectrum.tikhonov(n / s["steps"]), y)
         fitted = (K @ c @ spectrum.U)[seen] / (y @ spectrum.U)[seen]
@@ -105,18 +110,16 @@ class EarlyStoppingExplorer(Explorer):
 
         panel, t = panels["errors"], s["steps"]
         panel.axes("Squared error", "steps t", "", (0.8, 13_000), (0, 0.8), xscale="log")
+        run = result.runs[s["method"]]
+        panel.line(run.t, run.train, color=GREY, label="training error")
         for method, run in result.runs.items():
-            if method != s["method"]:
-                panel.line(run.t, run.test, color=tint(RED, 0.3), linewidth=1.5)
+            colour, width = (RED, 2.5) if method == s["method"] else (tint(RED, 0.55), 1.4)
+            style: Settings = {"linestyle": _DASHES[method], "label": f"test: {method}"}
+            panel.line(run.t, run.test, color=colour, linewidth=width, **style)
             best = run.test.argmin()
             panel.points([run.t[best], run.test[best]], color=RED, marker="*", markersize=10)
-        run = result.runs[s["method"]]
         panel.vline(t, linewidth=0.8)
-        for label, colour, curve, now in [
-            ("training error", GREY, run.train, result.train_error),
-            ("test error", RED, run.test, result.test_error),
-        ]:
-            panel.line(run.t, curve, color=colour, zorder=2.5, label=label)
+        for colour, now in [(GREY, result.train_error), (RED, result.test_error)]:
             panel.points([t, now], color=colour, markersize=8, markeredgecolor=INK)
 
         panel, along = panels["filter"], np.geomspace(1e-6, 1, 80)

@@ -19,7 +19,7 @@ class PCAExplorer(Explorer):
 
     name = "pca"
     layout = [["data", "components", "curves"]]
-    widths = [1.2, 1, 0.95]
+    widths = [1.4, 0.95, 0.9]
     hint = "PCA never sees the labels. The test error is that of linear RLS on what PCA keeps."
 
     def controls(self, s: Settings) -> Iterator[Control]:

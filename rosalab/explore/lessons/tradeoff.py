@@ -60,6 +60,7 @@ class TradeoffExplorer(Explorer):
 
     view="bound" sets the shape of Poggio and Smale's bound beside the measured error. The paper
     gives no values for its constants C and c1, so you choose them, and it guarantees nothing.
+    For function="step" the norm in A is infinite, and what is drawn is only a grid's estimate.
     """
 
     name = "tradeoff"
@@ -108,7 +109,7 @@ class TradeoffExplorer(Explorer):
             (errors.approximation, SYSTEMATIC, 2.2, "unlimited data, approximation error"),
             (errors.sample, RANDOM, 2.2, "other fits, sample error"),
         ]:
-            heights = np.where(values > 0, values, np.nan)  # a log scale has no place for the rest
+            heights = np.maximum(values, 1e-9)  # so that 0 or less leaves by the foot of the axis
             panel.line(errors.lams, heights, color=colour, linewidth=width, label=label)
             mark_value(panel, s["lam"], heights[row], colour)
 
@@ -127,6 +128,8 @@ class TradeoffExplorer(Explorer):
             lowest = f"{bound.total.min():.3g} at λ = {bound.best_lam:.2g}"
             return total | {"S + A": f"{bound.now:.3g}", "its minimum": lowest}
         approximation, sample = f"{errors.approximation[row]:.4f}", f"{errors.sample[row]:.4f}"
+        if errors.sample[row] < 0:  # these samples happen to beat the fit to unlimited data
+            sample += " (by luck)"
         return {"approximation error": approximation, "sample error": sample} | total
 
     def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
@@ -155,6 +158,6 @@ def _draw_sizes(panel: Panel, s: Settings, result: Balance) -> None:
         panel.points(best, color=INK, marker="*", markersize=10, markeredgewidth=0)
         across = np.clip(best[0], 3e-6, 0.5)  # so that a label stays inside the panel
         if n == _SIZES[0]:
-            panel.text(across, 2.2 * best[1], f"n = {n}", ha="center")
+            panel.text(across / 1.5, 2.6 * best[1], f"n = {n}", ha="center")
         if n == _SIZES[-1]:
             panel.text(across, best[1] / 1.3, f"n = {n}", ha="center", va="top")

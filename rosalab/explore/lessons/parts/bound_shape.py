@@ -13,6 +13,7 @@ from ...controls import Control, Settings, Slider, log_steps, steps
 from .known_function import RANDOM, SYSTEMATIC, mark_value
 
 _LAMS = np.geomspace(1e-7, 1e5, 121)  # the bound's best λ lies far beyond any useful one
+_WARNING: Settings = {"ha": "right", "va": "bottom", "color": SYSTEMATIC, "backgroundcolor": "w"}
 
 
 def bound_controls(visible: bool) -> Iterator[Control]:
@@ -51,6 +52,8 @@ def draw_bound(panel: Panel, s: Settings, bound: Bound) -> None:
     axis: Settings = {"xticks": ticks, "xticklabels": list(map(power_of_ten, ticks))}
     panel.axes("Shape, no guarantee", "λ", "", *limits, xscale="log", yscale="log", **axis)
     panel.vline(s["lam"], linewidth=0.8)
+    if s["function"] == "step":  # a grid hides the infinite norm of a jump
+        panel.text(8e4, 2e-4, "No bound: for a jump\nthe true A is infinite", **_WARNING)
     panel.line(bound.lams, bound.total, color=shade, linewidth=6, label="bound S + A")
     panel.line(bound.lams, bound.S, color=RANDOM, linestyle="--", label="S")
     panel.line(bound.lams, bound.A, color=SYSTEMATIC, linestyle="--", label="A")

@@ -17,7 +17,8 @@ from ....plot.panel import Panel
 class Rebuilt:
     originals: Array  # (10, 64): one of each digit
     rebuilt: Array
-    components: Array  # those in use
+    components: Array  # all 64
+    used: int
     curves: Array  # variance kept and test error, with 1 to 64 components
     variance_kept: float
     test_error: float
@@ -40,7 +41,8 @@ class Digits:
     def rebuild(self, m: int, seed: int) -> Rebuilt:
         rng, V, mean = np.random.default_rng(seed), self.pca.components_[:m], self.pca.mean_
         X = np.array([rng.choice(self.X[self.y == digit]) for digit in range(10)])
-        return Rebuilt(X, mean + (X - mean) @ V.T @ V, V, self.curves, *self.curves[:, m - 1])
+        rebuilt = mean + (X - mean) @ V.T @ V
+        return Rebuilt(X, rebuilt, self.pca.components_, m, self.curves, *self.curves[:, m - 1])
 
 
 def draw_digits(digits: Panel, components: Panel, result: Rebuilt) -> None:
@@ -50,12 +52,18 @@ def draw_digits(digits: Panel, components: Panel, result: Rebuilt) -> None:
     digits.axes("Digits", "", "", (0, 5), (0, 4), aspect="equal", xticks=[], **names)
     digits.image(_mosaic(ink, across=5), (0, 5, 0, 4))
 
-    V = result.components
-    colours = np.full((64, 64, 4), (0.96, 0.96, 0.96, 1))
-    colours[: len(V)] = colormaps["PRGn_r"](0.5 + V / np.abs(V).max(axis=1, keepdims=True) / 2)
+    last = max(result.used, 9)
+    shown = np.r_[:6, last - 3 : last]  # the first six, and the latest three
+    V = result.components[shown]
+    V = V / np.abs(V).max(axis=1, keepdims=True) * np.where(shown < result.used, 1, 0.2)[:, None]
+    colours = colormaps["PRGn_r"](0.5 + V / 2)
     bare = {"aspect": "equal", "xticks": [], "yticks": []}
-    components.axes("Components in use", "purple is +, green is −", "", (0, 8), (0, 8), **bare)
-    components.image(_mosaic(colours, across=8), (0, 8, 0, 8))
+    components.axes("Components", "purple +, green −, pale unused", "", (0, 26), (34, 0), **bare)
+    for row in range(3):  # in pixels: each row of pictures has its numbers above it
+        top, three = 3 + 11.5 * row, slice(3 * row, 3 * row + 3)
+        components.image(_mosaic(colours[three], across=3), (0, 26, top + 8, top))
+        for column, index in enumerate(shown[three]):
+            components.text(4 + 9 * column, top - 0.5, str(index + 1), ha="center")
 
 
 def _mosaic(images: Array, across: int) -> Array:
