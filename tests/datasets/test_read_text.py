@@ -322,3 +322,8 @@ def test_a_column_named_n_is_a_feature_unless_it_counts_the_rows(read):
 def test_a_separator_must_be_text(read):
     with pytest.raises(ValueError, match="separator must be one character"):
         read(CLEAN, separator=5)
+
+
+def test_a_doubtful_header_is_quoted_on_one_line(read):
+    with pytest.raises(ValueError, match=r"Line 1 \('1.5 2 rose\\nred'\) could be a header"):
+        read('1.5,2,"rose\nred"\n' + "2.5,1,rose\n3.5,7,iris\n" * 5)

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import pairwise
 
-from ..dataset import listing
 from .cells import Row, folded, is_amount, is_word, number
 
 
@@ -88,7 +87,7 @@ def _numbers_are_names(rows: list[Row]) -> bool:
         or _has_lone_word(first, rest)
     ):
         raise ValueError(
-            f"Line {first.line} ({listing(first.cells)[:80]}) could be a header or data. Pass "
+            f"Line {first.line} ({' '.join(first.cells)[:60]!r}) could be a header or data. Pass "
             f"header={first.line} if it names the columns, or header=False if it is data."
         )
     return False
