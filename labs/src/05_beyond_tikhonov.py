@@ -175,7 +175,7 @@ hint("average_of_pieces")
 # ## 4. Change the loss
 #
 # For labels ±1, the **margin** $y f(x)$ says how well a point is classified. It is negative if the
-# label is wrong, and large if it is safely right. A **loss** $V$ puts a price on each margin:
+# sign is wrong, and large if it is safely right. A **loss** $V$ puts a price on each margin:
 #
 # $$\min_f \; \frac{1}{n} \sum_i V(y_i f(x_i)) + \lambda \|f\|_K^2$$
 #
