@@ -36,6 +36,7 @@ blockquote, .solution { margin: 1em 0; padding: 0.1em 1em; border-left: 4px soli
 .output { margin: 0.6em 0; overflow-x: auto }
 .anchor-link { display: none }
 @media print { nav { display: none } img { break-inside: avoid } }
+@media print { pre { max-height: none !important } }
 """
 
 

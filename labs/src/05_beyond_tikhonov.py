@@ -1,12 +1,12 @@
 # %% [markdown]
 # # 5 · Beyond Tikhonov
 #
-# Kernel RLS adds a penalty to the square loss (this is *Tikhonov* regularization), and solves one
+# Kernel RLS adds a penalty to the squared loss (this is *Tikhonov* regularization), and solves one
 # $n \times n$ system. Each part of that recipe can be changed. After this lab you can:
 #
 # - regularize with no penalty at all, by stopping an iteration early;
 # - split a large problem into pieces, and choose $\lambda$ for their average;
-# - say what a support vector is, and why the square loss has no such thing.
+# - say what a support vector is, and why the squared loss has no such thing.
 #
 # The core takes about 45 minutes, and the extras 20 more.
 
@@ -208,11 +208,11 @@ hinge
 # Now try the other two under **loss**. All 60 points have a weight, but the test error hardly
 # changes: it is between 3% and 4% for all three. Moving $\lambda$ matters far more.
 #
-# **Why?** With the square loss, some points have a *negative* weight. Which, and what are they
+# **Why?** With the squared loss, some points have a *negative* weight. Which, and what are they
 # doing? And why does a large $\lambda$ make every point a support vector?
 
 # %% [markdown] tags=["solution"]
-# **Answer.** Those with a margin above 1. The square loss charges for being too right, so they
+# **Answer.** Those with a margin above 1. The squared loss charges for being too right, so they
 # pull $f$ back towards their label. A large $\lambda$ shrinks $f$ until no margin reaches 1, and
 # then every point is on the sloping part of the hinge.
 

@@ -264,7 +264,7 @@ kernels
 losses = demonstrate(
     explore.losses,
     {
-        "Square: all of them": {"loss": "square"},
+        "Squared: all of them": {"loss": "squared"},
         "Logistic": {"loss": "logistic"},
         "Hinge: a few": {"loss": "hinge"},
     },

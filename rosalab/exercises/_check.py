@@ -43,7 +43,7 @@ def check(function: Function, name: str | None = None) -> Verdict:
         return Verdict(name, "not attempted", str(reason))
     except Wrong as diagnosis:
         return Verdict(name, "wrong", str(diagnosis))
-    return Verdict(name, "correct", praise or f"It is right on all {len(cases)} inputs.")
+    return Verdict(name, "correct", praise or f"It is right on the {len(cases)} inputs tried.")
 
 
 def hint(exercise: str | Function) -> Shown:

@@ -26,5 +26,5 @@ def show_source(thing: Any) -> Shown:
     code = path.read_text(encoding="utf-8")
     title = html.escape(path.relative_to(PACKAGE.parent).as_posix())
     # JupyterLab colours the class "highlight" to suit its theme.
-    coloured = highlight(code, PythonLexer(), HtmlFormatter(prestyles=PRE))
+    coloured = highlight(code, PythonLexer(), HtmlFormatter(prestyles=f"{PRE}; max-height: 30em"))
     return Shown(code, f'<div class="mathjax_ignore"><b>{title}</b>{coloured}</div>')

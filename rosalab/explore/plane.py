@@ -56,7 +56,7 @@ class PlaneExplorer(Explorer):
     can_inspect = True
     most_points = MOST_POINTS  # of a larger data set, a fixed random part is shown
     grid_sizes = (128, 256)  # in motion, and at rest
-    hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is undecided: f ≈ 0."
+    hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is undecided."
 
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
         most, is_given = self.most_points, X is not None or y is not None
@@ -74,6 +74,10 @@ class PlaneExplorer(Explorer):
     def y(self) -> Array:
         return self.scene(self._settings).y.copy()
 
+    @property
+    def test_name(self) -> str:
+        return "test error" if self.source.has_test_set else "leave-one-out error"
+
     def save(self, path: str | Path) -> None:
         """Write X and y to a new CSV file, which `datasets.read` opens."""
         names = [self._settings.get("across", "x1"), self._settings.get("up", "x2")]
@@ -83,13 +87,13 @@ class PlaneExplorer(Explorer):
         yield from self.source.controls()
         yield Hidden("edits", "", lambda edits: tuple(map(tuple, edits)), start=())
         names = self.scene(s).class_names.values()
-        tools = {"inspect": "shows the weights"} if self.can_inspect else {}
+        tools = {"inspect": "shows the weights"} if self.can_inspect else {"none": "does nothing"}
         tools |= {f"add {i}": f"adds {name}" for i, name in enumerate(names)}
         tools |= {"flip": "flips a label", "delete": "deletes a point"}
         yield Choice("tool", "a click", tools, start=next(iter(tools)))
         if self.can_inspect:
             yield Hidden("probe", "", _as_place)
-        yield Toggle("show_test", "test error", start=True)
+        yield Toggle("show_test", self.test_name, start=True)
         if isinstance(self.source, Generated):
             yield Toggle("show_bayes", "Bayes", start=True)
         yield Button("undo", "Undo edit", lambda s: {"edits": s["edits"][:-1]}, folded=True)
@@ -147,7 +151,7 @@ class PlaneExplorer(Explorer):
         if tool == "add":
             return {"edits": (*s["edits"], ("add", *scene.in_raw_units(place), int(label)))}
         row = scene.row_near(scene.X, place)
-        if row is None or tool == "delete" and len(scene.y) == 1:
+        if row is None or tool == "none" or tool == "delete" and len(scene.y) == 1:
             return {}
         return {"edits": (*s["edits"], (tool, row))}
 

@@ -120,7 +120,7 @@ class TuningExplorer(PlaneExplorer):
         )
         shown = [("training error", GREY, curves.train, result.train_error)]
         if s["show_test"]:
-            shown.append((self._test_name, RED, curves.test, result.test_error))
+            shown.append((self.test_name, RED, curves.test, result.test_error))
         if scene.truth and s["show_bayes"]:
             panel.hline(scene.truth.error, **BAYES_STYLE)
         panel.vline(here, linewidth=0.8)
@@ -140,7 +140,7 @@ class TuningExplorer(PlaneExplorer):
     def readout(self, s: Settings, result: Tuning) -> dict[str, str]:
         shown = self.error_readout(s, result.train_error, result.test_error)
         if s["show_test"]:
-            shown[self._test_name] = percent(result.test_error)
+            shown[self.test_name] = percent(result.test_error)
         if s["probe"] and len(result.fit.classes) == 2:
             f = result.fit.model.decision_function([s["probe"]])[0]
             shown["f at ✕"] = f"{f:+.2f}".replace("-", "−")
@@ -158,10 +158,6 @@ class TuningExplorer(PlaneExplorer):
     def code(self) -> str:
         """Python that fits this model to these points, and draws its boundary."""
         return listing(self._settings, self.scene(self._settings), self.learner(self._settings))
-
-    @property
-    def _test_name(self) -> str:
-        return "test error" if self.source.has_test_set else "leave-one-out error"
 
     def _values(self, s: Settings, include_current: bool) -> tuple[float, ...]:
         slider = self._controls[self.parameter]

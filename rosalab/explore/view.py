@@ -70,6 +70,7 @@ class View:
     def show_error(self, error: Exception) -> None:
         """Keep the last picture, and say under it what went wrong."""
         message = f"{type(error).__name__}: {error}".removesuffix(": ")
+        message = message.removeprefix("NotImplementedError: ")  # unfinished work is no fault
         steps = traceback.extract_tb(error.__traceback__)
         in_cells = [step for step in steps if "ipykernel_" in step.filename and step.name[0] != "<"]
         if in_cells:

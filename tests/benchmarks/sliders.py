@@ -1,6 +1,7 @@
 """From a key press to the painted picture, in the real JupyterLab and Chromium."""
 
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -94,10 +95,10 @@ def main():
             x, y = notebook.explorer().place(*notebook.fraction_of_picture("e", *point))
             page.mouse.move(x, y)
             page.mouse.down()
-            time = median_lap(page, lambda lap: page.mouse.move(x + 6 + 2 * lap, y), 15)
+            lap_time = median_lap(page, lambda lap: page.mouse.move(x + 6 + 2 * lap, y), 15)
             page.mouse.up()
             assert notebook.python("e.settings['edits'][0][0]") == "'move'"
-            return time
+            return lap_time
 
         print(f"The floor, a slider that only changes a label: {keys(FLOOR):.0f} ms.\n")
         header("Slider", "rosalab, ms", "Peer, ms", "Times faster", "Goal")
@@ -113,6 +114,16 @@ def main():
             comparison(f"`{name}`: {slider}", ours(call, slider), peer, 3)
         peer = keys(PEER.format(n=2000), count=7)
         comparison("σ, n = 2,000", ours("kernel_rls(n=2000, sigma=0.25)", "sigma"), peer, 3)
+        explorer = notebook.explorer()
+        for _ in range(20):
+            page.wait_for_timeout(30)
+            page.keyboard.press("ArrowLeft")
+        frames, start = explorer.frames, time.perf_counter()
+        explorer.settle(frames)
+        print(
+            f"\nAt n = 2,000, after 20 quick key presses: {explorer.frames - frames} more frames, "
+            f"and the sharp one after {time.perf_counter() - start:.1f} s."
+        )
 
 
 def other_explorers():

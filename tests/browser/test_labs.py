@@ -17,7 +17,7 @@ def test_the_three_sliders_and_a_new_point_each_change_the_picture(run):
 
     explorer = notebook.explorer(0)
     with explorer.changing():
-        explorer.control("tool").locator("select").select_option(label="adds y = +1")
+        explorer.control("tool").locator("select").select_option(value="adds y = +1")
     picture = explorer.pixels()
     with explorer.changing():
         notebook.page.mouse.click(*explorer.place(0.15, 0.15))

@@ -8,7 +8,7 @@ from rosalab import datasets, explore
 
 @pytest.mark.parametrize("lam", [1e-5, 1e-3, 1])
 @pytest.mark.parametrize(
-    ("loss", "slope"), [("square", lambda m: 2 * (1 - m)), ("logistic", lambda m: expit(-m))]
+    ("loss", "slope"), [("squared", lambda m: 2 * (1 - m)), ("logistic", lambda m: expit(-m))]
 )
 def test_a_weight_is_the_slope_of_a_smooth_loss(loss, slope, lam):
     result = explore.losses(loss=loss, lam=lam, flip=0.1).result

@@ -85,7 +85,7 @@ def test_only_dragging_a_ringed_point_moves_the_boundary(lab):
 
 
 def test_lambda_matters_more_than_the_loss(lab):
-    logistic, square = (explore.losses(loss=loss).result for loss in ("logistic", "square"))
+    logistic, square = (explore.losses(loss=loss).result for loss in ("logistic", "squared"))
     assert logistic.support.all() and square.support.all()
     for result in (lab["hinge"].result, logistic, square):
         assert 0.03 <= round(result.fit.test_error, 3) <= 0.04

@@ -23,7 +23,7 @@ from ..scene import Scene
 _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
     "hinge": (SVM, lambda m: np.maximum(0, 1 - m)),
     "logistic": (KernelLogistic, lambda m: np.logaddexp(0, -m)),
-    "square": (KernelRLS, lambda m: (1 - m) ** 2),
+    "squared": (KernelRLS, lambda m: (1 - m) ** 2),
 }
 _MARGINS = (-2, 4)
 _RING = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 1.2}
@@ -41,7 +41,7 @@ class Margins:
 
 
 class LossesExplorer(PlaneExplorer):
-    """explore.losses(loss="hinge"), "logistic" or "square"; or explore.losses(X, y)."""
+    """explore.losses(loss="hinge"), "logistic" or "squared"; or explore.losses(X, y)."""
 
     name = "losses"
     most_points = 300  # each move of a slider runs an optimiser
@@ -54,7 +54,7 @@ class LossesExplorer(PlaneExplorer):
     def controls(self, s: Settings) -> Iterator[Control]:
         yield from super().controls(s)
         unit = self.scene(s).unit
-        words = {"hinge": "hinge (SVM)", "logistic": "logistic", "square": "square (RLS)"}
+        words = {"hinge": "hinge (SVM)", "logistic": "logistic", "squared": "squared (RLS)"}
         yield Slider("lam", "regularization λ", log_steps(1e-5, 1, 6), start=1e-3)
         widths = log_steps(0.1 * unit, 5 * unit)
         yield Slider("sigma", "width σ", widths, start=0.63 * unit, beyond="allow")
@@ -91,7 +91,7 @@ class LossesExplorer(PlaneExplorer):
         for _, other in _LOSSES.values():
             panels["loss"].line(m, other(m), color=tint(GREY, 0.45), linewidth=1.2)
         panels["loss"].line(m, loss(m), label=f"{s['loss']} loss")
-        ylim = (-1.5, 4) if s["loss"] == "square" else (-0.06, 1.15)
+        ylim = (-1.5, 4) if s["loss"] == "squared" else (-0.06, 1.15)
         panels["pull"].axes("Its weight in f", "margin y·f(x)", "2nλ·y·c", xlim, ylim, **ticks)
         for name, heights in [("loss", loss(margins)), ("pull", result.pulls)]:
             panel = panels[name]
