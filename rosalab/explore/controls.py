@@ -38,9 +38,10 @@ class Slider(Control):
     _: KW_ONLY
     beyond: Literal["refuse", "cap", "allow"] = "refuse"
     play: bool = False  # adds play and step buttons
+    most: float | None = None  # a limit for Python, where it is higher than the slider's own
 
     def accept(self, value: Any) -> float:
-        low, high = self.values[0], self.values[-1]
+        low, high = self.values[0], self.most or self.values[-1]
         if isinstance(low, Integral) and isinstance(high, Integral):
             value = checks.whole_number(self.name, value, least=int(low))
         elif self.beyond == "allow":

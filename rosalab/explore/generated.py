@@ -14,7 +14,8 @@ from ..plot.regions import Field, class_names
 from .controls import Choice, Control, Settings, Slider, seed_controls, steps
 from .scene import MOST_POINTS, Scene, Truth
 
-SIZES = (2, 3, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, MOST_POINTS)
+# The slider stops short of the limit: a kernel matrix that large would not fit Binder's memory.
+SIZES = (2, 3, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 700)
 
 # Each problem's class, the words for it, and the centre and half-width of its window.
 _PROBLEMS: dict[str, tuple[type[Problem], str, tuple[float, float], float]] = {
@@ -33,13 +34,14 @@ class Generated:
     arguments: list[str] = []  # as written in code
 
     def __init__(self, most_points: int = MOST_POINTS, **starts: Any) -> None:
-        self.sizes = [n for n in SIZES if n <= most_points]
+        self.most_points = most_points
         self.starts = {"data": "moons", "n": 20, "noise": 0.2, "flip": 0.05, "seed": 0, **starts}
 
     def controls(self) -> Iterator[Control]:
         start, words = self.starts, {name: entry[1] for name, entry in _PROBLEMS.items()}
         yield Choice("data", "data", words, start=start["data"], folded=True)
-        yield Slider("n", "points n", self.sizes, start=start["n"], folded=True)
+        sizes = [n for n in SIZES if n <= self.most_points]
+        yield Slider("n", "points n", sizes, start=start["n"], folded=True, most=self.most_points)
         yield Slider("noise", "noise", steps(0, 0.6, 0.02), start=start["noise"], folded=True)
         yield Slider("flip", "flipped", steps(0, 0.5, 0.01), start=start["flip"], folded=True)
         yield from seed_controls(start["seed"])

@@ -12,18 +12,17 @@ from jupyter_client.manager import start_new_kernel
 from tests.benchmarks.table import header, row
 from tests.notebooks import LABS
 
-# Moves each explorer's main slider over its range, then rests as on a high-density screen.
+# Presses each preset, and moves each slider over its range, resting as on a high-density screen.
 PLAY = """
-from rosalab.explore import cells as _cells, Slider as _Slider
+from rosalab.explore import cells as _cells
 for _view in [view for _, views in _cells._shown.values() for view in views]:
-    _controls = _view.explorer._controls.values()
-    _main = next(c for c in _controls if isinstance(c, _Slider) and c.visible and not c.folded)
-    _slider = _view.controls[_main.name].input
-    for _index in [*range(0, len(_slider.options), 1 + len(_slider.options) // 12), 0]:
-        _slider.index = _index
-    _view._receive({"type": "rest", "width": 1000, "density": 2})
     for _name in _view.explorer.presets:
         _view.explorer.preset(_name)
+    for _slider in [widget.input for widget in _view.controls.values() if widget._steps]:
+        _start, _last = _slider.index, len(_slider.options) - 1
+        for _index in [0, _last // 3, 2 * _last // 3, _last, _start]:
+            _slider.index = min(_index, len(_slider.options) - 1)
+            _view._receive({"type": "rest", "width": 1000, "density": 2})
 """
 EXPLORER = "from rosalab import explore\ne = explore.kernel_rls(n=200)\ne"
 MOVES = """

@@ -9,7 +9,7 @@ import numpy as np
 from ...learners.checks import Array
 from ...learners.classifier import Classifier
 from ...learners.knn import KNN
-from ...learners.memory import in_blocks
+from ...learners.memory import blocks
 from ...learners.neighbours import Neighbours
 from ...plot.regions import Field
 from ..controls import Choice, Control, Settings, Slider
@@ -46,9 +46,11 @@ class KNNExplorer(TuningExplorer):
 
         def classes_by_distance() -> Array:
             index = np.searchsorted(model.classes_, scene.y).astype(np.uint8)
-            search = Neighbours(scene.X, s["metric"])
-            table = in_blocks(lambda block: index[search.nearest(block, depth)], grid.points, depth)
-            return table.T.copy()  # (depth, grid points)
+            search, points = Neighbours(scene.X, s["metric"]), grid.points
+            table = np.empty((depth, len(points)), np.uint8)
+            for block in blocks(len(points), 4 * depth):
+                table[:, block] = index[search.nearest(points[block], depth)].T
+            return table
 
         nearest = self.remember("neighbours", key, classes_by_distance)[:k]
         counted = range(len(model.classes_)) if len(model.classes_) > 2 else [1]
