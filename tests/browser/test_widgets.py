@@ -147,6 +147,8 @@ def test_running_a_cell_again_leaves_one_explorer_and_no_old_widgets(run):
     notebook.explorer().press("k", "End")
     expect(notebook.page.locator(".rosalab-explorer")).to_have_count(1)
     assert notebook.python(count) == widgets
+    outputs = "sum(get_ipython().history_manager.outputs.values(), [])"
+    assert notebook.python(f"sum('image/png' in output.bundle for output in {outputs})") == "1"
     assert notebook.python("Out[1]._stage, Out[1].settings['k']") == "(None, 1)"
 
 
