@@ -27,6 +27,7 @@ function render({ model, el }) {
   const on = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal: listening.signal, capture });
   let painted = 0, restTimer, patienceTimer, isGone = false;
+  let draftsLeft = Infinity; // once a slider is let go, one more draft is enough
 
   function tell(message) {
     if (!isGone) model.send(message);
@@ -49,7 +50,9 @@ function render({ model, el }) {
     clearTimeout(patienceTimer);
     patienceTimer = undefined;
     const bitmap = image?.byteLength ? await createImageBitmap(new Blob([image])) : null;
-    if (frame.number > painted) { // a slow decode must not paint over a newer frame
+    if (frame.draft) restSoon();
+    // A slow decode must not paint over a newer frame.
+    if (frame.number > painted && (!frame.draft || draftsLeft-- > 0)) {
       painted = frame.number;
       if (bitmap) {
         if (canvas.width !== bitmap.width) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
@@ -59,7 +62,6 @@ function render({ model, el }) {
       if (!frame.error) showReadout(frame.readout);
       canvas.dataset.sharp = !frame.draft;
       canvas.dataset.frame = Number(canvas.dataset.frame) + 1;
-      if (frame.draft) restSoon();
     }
     bitmap?.close();
   }
@@ -145,10 +147,12 @@ function render({ model, el }) {
       event.stopPropagation();
     }, true);
     let isSliding = false;
+    for (const type of ["pointerdown", "keydown"]) on(root, type, () => (draftsLeft = Infinity), true);
     on(root, "pointerdown", (event) => (isSliding = !!event.target.closest(".noUi-handle")), true);
     on(document, "pointerup", () => {
       if (!isSliding) return;
       isSliding = false;
+      draftsLeft = 1;
       tell({ type: "release" });
       restSoon();
     }, true);
