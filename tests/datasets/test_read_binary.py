@@ -108,6 +108,20 @@ def test_matlab_test_sets_and_text_labels(mat):
     assert (data.X_test.tolist(), data.y_test.tolist()) == ([[1.234, 2]], ["rose"])
 
 
+def test_an_argument_for_another_format_is_pointed_out(workbook, mat, tmp_path):
+    text = tmp_path / "my.csv"
+    text.write_text("\n".join(",".join(map(str, row)) for row in TABLE))
+    for path, arguments in [
+        (text, {"sheet": 0, "variables": ("a", "y")}),
+        (workbook(May=TABLE), {"separator": ",", "variables": ("a", "y")}),
+        (mat(X=X, y=Y), {"header": 1, "separator": ",", "sheet": "May"}),
+    ]:
+        data = datasets.read(path, **arguments)
+        assert np.array_equal(data.X, X)
+        assert all(f"Ignored {name}=" in " ".join(data.notes) for name in arguments)
+        assert "Ignored" not in " ".join(datasets.read(path).notes)
+
+
 def test_unclear_variables_need_a_choice(mat):
     path = mat(A=X, b=Y, c=Y + 1)
     with pytest.raises(ValueError, match=r"A \(3 × 2\).*variables="):

@@ -70,9 +70,13 @@ def read(
         suffix, data = path.suffix.lower(), None
         if suffix in _OTHER_FORMATS.split():
             raise ValueError(f"{suffix} files cannot be read. Save the table as CSV or .xlsx.")
+        if suffix == ".mat":
+            notes += _unused("a .mat file", header=header, separator=separator, sheet=sheet)
         if suffix in (".xlsx", ".xlsm"):
-            rows = read_workbook(path, sheet, notes)
+            notes += _unused("a workbook", separator=separator, variables=variables)
+            rows, separator = read_workbook(path, sheet, notes), None
         elif suffix != ".mat":
+            notes += _unused("a text file", sheet=sheet, variables=variables)
             rows, separator = read_text(path, encoding, separator, notes)
         elif len(arrays := load_arrays(path, notes)) == 1 and variables is None:
             rows, header = _matrix_rows(*arrays.values()), False
@@ -92,6 +96,11 @@ def read(
     for note in notes:
         print(note)
     return data
+
+
+def _unused(kind: str, **arguments: Any) -> list[str]:
+    given = [name for name, value in arguments.items() if value is not None]
+    return [f"Ignored {name}=, which does not apply to {kind}." for name in given]
 
 
 def _listed(value: Any) -> list[Any]:
