@@ -68,6 +68,18 @@ def test_faces_say_how_to_get_them(monkeypatch):
         datasets.load("faces")
 
 
+def test_microarray_names_go_with_the_published_totals():
+    # As the R packages sda and plsgenomics document them.
+    data = datasets.load("microarray")
+    labels = np.concatenate([data.y, data.y_test])
+    assert {name: (labels == label).sum() for label, name in data.class_names.items()} == {
+        "Burkitt lymphoma": 11,
+        "Ewing sarcoma": 29,
+        "neuroblastoma": 18,
+        "rhabdomyosarcoma": 25,
+    }
+
+
 def test_black_scholes_gives_hulls_worked_example():
     # Options, Futures, and Other Derivatives: share 42, strike 40, half a year, call 4.76.
     assert 40 * black_scholes(42 / 40, 0.5, r=0.1, sigma=0.2) == pytest.approx(4.76, abs=0.005)
