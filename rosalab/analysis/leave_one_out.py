@@ -15,7 +15,7 @@ from ..learners.kernels import gram_matrix
 from ..learners.knn import KNN, running_means
 from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, window_weights
-from ..learners.rls import RLS
+from ..learners.rls import RLS, SYSTEMS
 from ..learners.spectrum import Spectrum, is_well_conditioned
 from ..learners.svd import SVD
 from .shortcuts import filtered, spectrum_or_none
@@ -29,13 +29,18 @@ def knn(learner: KNN, values: list[Any], X: Array, y: Array) -> Array:
     neighbours = KNN(most, learner.metric).fit(X, y).neighbours_
 
     def predict(rows: Array) -> Array:
-        nearest = neighbours.nearest(X[rows], most + 1)
-        # Among duplicates a point need not come first, or be fetched at all: go by row number.
-        dropped = nearest == rows[:, None]
-        dropped[:, -1] |= ~dropped.any(axis=1)
-        return running_means(y[nearest[~dropped].reshape(len(rows), most)])[:, ks - 1]
+        nearest = without_self(neighbours.nearest(X[rows], most + 1), rows)
+        return running_means(y[nearest])[:, ks - 1]
 
     return in_blocks(predict, np.arange(len(X)), most * y[0].size).swapaxes(0, 1)
+
+
+def without_self(nearest: Array, rows: Array) -> Array:
+    """The neighbours of these training rows, one fewer each, with the row itself left out."""
+    # Among duplicates a point need not come first, or be fetched at all: go by row number.
+    dropped = nearest == rows[:, None]
+    dropped[:, -1] |= ~dropped.any(axis=1)
+    return nearest[~dropped].reshape(len(rows), -1)
 
 
 def parzen(learner: Parzen, values: list[Any], X: Array, y: Array) -> Array:
@@ -82,7 +87,7 @@ def from_spectrum(K: Array, spectrum: Spectrum | None, lams: list[Any], y: Array
 def rls(learner: RLS, values: list[Any], X: Array, y: Array) -> Array:
     """yᵢ − (yᵢ − f(xᵢ)) / (1 − Wᵢᵢ), with the ridge (n − 1)λ of a refit."""
     ridges = [(len(X) - 1) * non_negative("lam", lam) for lam in values]
-    one_of("system", learner.system, ["auto", "primal", "dual"])
+    one_of("system", learner.system, SYSTEMS)
     svd = SVD.of(X, learner.intercept)
     return np.array([svd.leave_one_out(ridge, y) for ridge in ridges])
 

@@ -16,7 +16,7 @@ from ..learners.kernels import Kernel, gram_matrix, kernel_matrix
 from ..learners.knn import KNN, running_means
 from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, plane_weights, window_weights
-from ..learners.rls import RLS
+from ..learners.rls import RLS, SYSTEMS
 from ..learners.spectral_cutoff import SpectralCutoff, cutoff
 from ..learners.spectrum import Spectrum, is_well_conditioned
 from ..learners.svd import SVD
@@ -81,7 +81,7 @@ def every_linear_lam(
     ridges = [len(X) * non_negative("lam", lam) for lam in values]
     if len(ridges) <= _CHOLESKY_SOLVES:
         return None
-    one_of("system", learner.system, ["auto", "primal", "dual"])
+    one_of("system", learner.system, SYSTEMS)
     svd = SVD.of(X, learner.intercept)
     return np.array([queries @ w + b for w, b in (svd.solve(ridge, y) for ridge in ridges)])
 

@@ -14,7 +14,7 @@ from ..learners.classifier import Classifier
 from ..plot.boundary import class_scores, draw_field
 from ..plot.panel import Panel
 from ..plot.regions import Field, draw_points
-from ..plot.theme import GREEN
+from ..plot.theme import GREEN, shortened
 from .controls import Button, Choice, Control, Hidden, Settings, Toggle
 from .generated import Generated
 from .scene import MOST_POINTS, Scene
@@ -187,7 +187,7 @@ def draw_plane(panel: Panel, scene: Scene, title: str, is_first: bool = True) ->
     more: Settings = {"aspect": "equal" if grid.is_square else "auto"}
     if not is_first:
         more["yticks"] = []
-    across, up = (name if len(name) <= 34 else f"{name[:33]}…" for name in scene.names)
+    across, up = (shortened(name, 34) for name in scene.names)
     panel.axes(title, across, up * is_first, grid.xlim, grid.ylim, **more)
 
 

@@ -13,6 +13,11 @@ from .edits import Edits, apply_edits
 MOST_POINTS = 2000
 
 
+def some_rows(n: int, most: int) -> Array:
+    """All n row numbers, or a fixed random part if there are too many, in their own order."""
+    return np.sort(np.random.default_rng(0).permutation(n)[:most])
+
+
 @dataclass(frozen=True, eq=False)
 class Truth:
     """What only a generated problem can tell."""

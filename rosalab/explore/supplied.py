@@ -12,7 +12,7 @@ from ..plot.grid import Grid
 from ..plot.regions import class_names
 from ..plot.theme import CLASS_COLOURS
 from .controls import Choice, Control, Settings, Toggle
-from .scene import MOST_POINTS, Scene
+from .scene import MOST_POINTS, Scene, some_rows
 
 
 class Supplied:
@@ -90,5 +90,5 @@ def _sample(X: Any, y: Any, most: int = MOST_POINTS) -> tuple[Array, Array]:
     """Clean copies, of a fixed random part if there are too many."""
     points = as_points(X)
     labels = as_labels(y, len(points))
-    rows = np.sort(np.random.default_rng(0).permutation(len(points))[:most])
+    rows = some_rows(len(points), most)
     return points[rows], labels[rows]

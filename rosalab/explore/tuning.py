@@ -9,8 +9,9 @@ import numpy as np
 from ..analysis.sweeps import sweep, sweep_leave_one_out
 from ..learners.checks import Array
 from ..learners.classifier import decode, encode
+from ..plot.curves import mark_value
 from ..plot.panel import Panel
-from ..plot.theme import GREY, INK, RED
+from ..plot.theme import GREY, RED
 from .controls import Button, Control, Settings, Slider
 from .listing import listing
 from .plane import BAYES_STYLE, Fit, PlaneExplorer, percent
@@ -78,7 +79,11 @@ class TuningExplorer(PlaneExplorer):
     def fit_now(self, s: Settings, scene: Scene) -> Fit:
         return self.fit(scene, self.learner(s))
 
-    def curves(self, s: Settings, scene: Scene, may_lag: bool = True) -> Curves:
+    def curves_may_lag(self, scene: Scene) -> bool:
+        """Whether the curves cost enough to wait until a drag has ended."""
+        return True
+
+    def curves(self, s: Settings, scene: Scene) -> Curves:
         def measure() -> Curves:
             classes, Y = encode(scene.y)
             queries = scene.X if scene.X_test is None else np.vstack([scene.X, scene.X_test])
@@ -89,7 +94,8 @@ class TuningExplorer(PlaneExplorer):
             return Curves(np.array(values), train, scene.test_error(labels[:, n:]))
 
         values = self._values(s, include_current=scene.X_test is None)
-        return self.remember("curves", self._curves_key(s, scene), measure, may_lag)
+        key = self._curves_key(s, scene)
+        return self.remember("curves", key, measure, self.curves_may_lag(scene))
 
     def sweep(self, s: Settings, scene: Scene, values: Any, Y: Array, queries: Array) -> Array:
         """The scores at the queries, for each value of the parameter."""
@@ -126,7 +132,7 @@ class TuningExplorer(PlaneExplorer):
         panel.vline(here, linewidth=0.8)
         for label, colour, errors, now in shown:
             panel.line(self.position(curves.values), errors, color=colour, label=label)
-            panel.points([here, now], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, here, now, colour)
 
     def parameter_axis(self) -> Settings:
         values = self._values(self._settings, include_current=False)

@@ -19,6 +19,8 @@ from .linear import LinearLearner, centre
 from .memory import require_memory
 from .svd import SVD
 
+SYSTEMS = ("auto", "primal", "dual")
+
 
 @dataclass(eq=False)
 class RLS(LinearLearner):
@@ -35,7 +37,7 @@ class RLS(LinearLearner):
     def _fit(self, X: Array, y: Array) -> None:
         n, d = X.shape
         ridge = n * non_negative("lam", self.lam)
-        system = one_of("system", self.system, ["auto", "primal", "dual"])
+        system = one_of("system", self.system, SYSTEMS)
         if system == "auto":
             system = "primal" if d <= n else "dual"
         size = d if system == "primal" else n

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..learners.checks import Array
 from .grid import Grid
 from .panel import Panel
-from .theme import BLUE, GREY, INK, ORANGE
+from .theme import BLUE, GREY, INK, ORANGE, shortened
 
 _CORNERS = np.array(list(product([-1.0, 1.0], repeat=3)))
 _EDGES = np.array([(a, b) for a, b in combinations(_CORNERS, 2) if np.sum(a != b) == 1])
@@ -64,8 +64,7 @@ class Camera:
         left = (-x, y) if x * y < 0 else (x, -y)
         places = [(0, 1.3 * y, -1.15), (1.45 * x, 0, -1.15), (*left, 1.2)]
         for (across, up), name in zip(self.project(self._from_cube(places)), names, strict=True):
-            words = name if len(name) <= 12 else f"{name[:11]}…"
-            panel.text(across, up, words, ha="center", va="center")
+            panel.text(across, up, shortened(name, 12), ha="center", va="center")
 
     def _rotation(self) -> Array:
         """Rows: to the right in the picture, up in the picture, and towards the eye."""

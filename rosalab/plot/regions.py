@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from ..learners.checks import Array
 from .grid import Grid
 from .panel import Panel
-from .theme import INK, UNDECIDED, class_colour, class_marker, tint
+from .theme import INK, UNDECIDED, class_colour, class_marker, shortened, tint
 
 _NOTHING = Path(np.empty((0, 2)))
 
@@ -94,7 +94,7 @@ def class_names(classes: Array, given: Mapping[Any, str] | None = None) -> dict[
     def name(label: Any) -> str:
         words = (given or {}).get(label, label)
         if isinstance(words, str | bool):
-            return str(words) if len(str(words)) <= 24 else f"{str(words)[:23]}…"
+            return shortened(str(words), 24)
         sign = "+" if classes[0] < 0 < label else ""
         return f"y = {sign}{label:.12g}".replace("-", "−")
 

@@ -60,6 +60,10 @@ def style_axes(ax: Axes, size: float = 11) -> None:
             axis.set_minor_locator(NullLocator())
 
 
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[: most - 1]}…"
+
+
 def power_of_ten(value: float) -> str:
     """A tick label such as 0.1 or 10⁻⁴, in plain text, which draws much faster than mathtext."""
     exponent = round(np.log10(value)) if value > 0 else 0

@@ -8,6 +8,7 @@ import numpy as np
 from ...analysis.bias_variance import BiasVariance, exact_bias_variance, simulated_bias_variance
 from ...learners.checks import Array
 from ...learners.knn import KNN
+from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED
 from ..controls import Control, Settings, Slider, seed_controls
@@ -15,11 +16,9 @@ from ..shell import Explorer, Place
 from .parts.known_function import (
     RANDOM,
     SYSTEMATIC,
-    as_curves,
     draw_examples,
     draw_truth,
     function_choice,
-    mark_value,
     noise_slider,
     problem_of,
 )

@@ -10,6 +10,7 @@ from ...datasets.regression import Sine
 from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
+from ...plot.curves import as_curves
 from ...plot.grid import Grid, scores_on
 from ...plot.panel import Panel
 from ...plot.perspective import Camera, draw_surface
@@ -85,7 +86,7 @@ def _draw_on_line(parts: Panel, total: Panel, s: Settings, result: Bumps) -> Non
     for sign, colour, label in _SIGNS:
         chosen = sign * c > 0
         heights = np.clip(result.bumps[chosen], -4, 4)  # what is out of sight is slow to draw
-        parts.lines([np.c_[ALONG, bump] for bump in heights], color=colour, label=label)
+        parts.lines(as_curves(ALONG, heights), color=colour, label=label)
         stems = [[(place, 0), (place, top)] for place, top in np.c_[x, c.clip(-4, 4)][chosen]]
         parts.lines(stems, color=colour, linewidth=0.8, alpha=0.6)
     parts.points(np.c_[x, 0 * x], markersize=5, markeredgecolor="white")

@@ -11,6 +11,7 @@ from ...learners.classifier import Classifier, encode
 from ...learners.knn import KNN
 from ...learners.memory import in_blocks
 from ...plot.boundary import draw_field
+from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
 from ...plot.theme import PURPLE, RED, tint
@@ -19,7 +20,6 @@ from ..plane import BAYES_STYLE, PlaneExplorer, draw_plane, percent
 from ..scene import Scene
 from ..shell import Place
 from .parts.folds import FOLD_SETTINGS, Folds, draw_folds, fold_controls
-from .parts.known_function import as_curves, mark_value
 from .parts.validation_curves import Curves, measure_curves, odd_ks
 
 _TUCKED_AWAY = ("tool", "show_bayes")

@@ -9,12 +9,12 @@ from ...analysis import curse
 from ...datasets import Moons
 from ...learners.checks import Array
 from ...learners.knn import KNN
+from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
 from ..controls import Control, Settings, Slider, nearest_step, seed_controls
 from ..plane import BAYES_STYLE, percent
 from ..shell import Explorer, Place
-from .parts.known_function import mark_value
 
 _DIMENSIONS = (2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 70, 100, 200)
 _FRACTIONS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)

@@ -11,8 +11,9 @@ from ...learners.checks import Array
 from ...learners.divide_and_conquer import DivideAndConquer
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
+from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
-from ...plot.theme import GREY, INK, PURPLE, RED, tint
+from ...plot.theme import GREY, PURPLE, RED, tint
 from ..controls import (
     Button,
     Control,
@@ -86,7 +87,7 @@ class DivideAndConquerExplorer(Explorer):
         panel.axes("The pieces and their average", "x", "y", (0, 1), (-2.5, 2.5))
         dots = np.c_[result.X, result.y]
         panel.points(dots, color=tint(GREY, 0.6), markersize=3, markeredgewidth=0, zorder=1)
-        panel.lines([np.c_[x, f] for f in result.pieces], color=tint(PURPLE, 0.6), linewidth=0.9)
+        panel.lines(as_curves(x, result.pieces), color=tint(PURPLE, 0.6), linewidth=0.9)
         panel.line(x, result.pieces.mean(axis=0), linewidth=3, zorder=3, label="average")
         panel.line(x, Sine().truth(_GRID), zorder=4, label="truth", **BAYES_STYLE)
 
@@ -99,7 +100,7 @@ class DivideAndConquerExplorer(Explorer):
             ("error of the average", RED, result.average_curve, result.average_error),
         ]:
             panel.line(LAMS, curve, color=colour, label=label)
-            panel.points([s["lam"], now], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, s["lam"], now, colour)
         panel.line(LAMS, result.whole_curve, linestyle=":", label="one fit to all the points")
 
     def readout(self, s: Settings, result: Averaged) -> dict[str, str]:

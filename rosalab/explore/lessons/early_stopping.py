@@ -10,6 +10,7 @@ from ...learners.checks import Array
 from ...learners.early_stopping import METHODS
 from ...learners.kernels import Gaussian
 from ...learners.spectrum import Spectrum
+from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
 from ..controls import (
@@ -120,7 +121,7 @@ class EarlyStoppingExplorer(Explorer):
             panel.points([run.t[best], run.test[best]], color=RED, marker="*", markersize=10)
         panel.vline(t, linewidth=0.8)
         for colour, now in [(GREY, result.train_error), (RED, result.test_error)]:
-            panel.points([t, now], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, t, now, colour)
 
         panel, along = panels["filter"], np.geomspace(1e-6, 1, 80)
         axis = {"xscale": "log", "yticks": [0, 0.5, 1]}

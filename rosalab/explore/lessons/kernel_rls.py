@@ -7,16 +7,16 @@ import numpy as np
 from scipy.linalg import lapack, qr
 
 from ...analysis.leave_one_out import from_spectrum
+from ...analysis.shortcuts import filtered, kernel_sums
 from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian, Kernel, Linear, Polynomial
-from ...learners.memory import in_blocks
 from ...learners.spectrum import Spectrum
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK
 from ..controls import Choice, Control, Settings, Slider, log_steps
 from ..scene import Scene
-from ..tuning import Curves, Tuning, TuningExplorer
+from ..tuning import Tuning, TuningExplorer
 
 LAMS = (0.0, *log_steps(1e-8, 10, 6))
 _ZERO_AT = 1e-9  # λ = 0 has no place on a log axis, so it gets this one
@@ -53,16 +53,13 @@ class KernelRLSExplorer(TuningExplorer):
     def degrees_of_freedom(self, s: Settings, scene: Scene) -> float:
         return self.spectrum(s, scene).degrees_of_freedom(len(scene.y) * s["lam"])
 
-    def curves(self, s: Settings, scene: Scene, may_lag: bool = True) -> Curves:
-        return super().curves(s, scene, may_lag=len(scene.y) > _MANY)
+    def curves_may_lag(self, scene: Scene) -> bool:
+        return len(scene.y) > _MANY
 
     def sweep(self, s: Settings, scene: Scene, values: Any, Y: Array, queries: Array) -> Array:
-        spectrum, kernel, X, n = self.spectrum(s, scene), self.learner(s).kernel, scene.X, len(Y)
-        gains = np.column_stack([spectrum.tikhonov(n * lam) for lam in values])  # (n, values)
-        components = spectrum.U.T @ Y.reshape(n, -1)  # (n, outputs)
-        c = spectrum.U @ (gains[:, :, None] * components[:, None]).reshape(n, -1)
-        f = in_blocks(lambda block: kernel(block, X) @ c, queries, n)
-        return f.reshape(len(queries), len(values), *Y.shape[1:]).swapaxes(0, 1)
+        spectrum = self.spectrum(s, scene)
+        gains = np.array([spectrum.tikhonov(len(Y) * lam) for lam in values])
+        return kernel_sums(self.learner(s).kernel, scene.X, filtered(spectrum, gains, Y), queries)
 
     def leave_one_out(self, s: Settings, scene: Scene, values: Any, Y: Array) -> Array:
         K = self.learner(s).kernel(scene.X, scene.X)

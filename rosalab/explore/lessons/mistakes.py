@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba_array
 
 from ...datasets import Dataset, load
 from ...learners.checks import Array, whole_number
+from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
 from ..controls import Button, Control, Hidden, Settings, Slider
@@ -141,7 +142,7 @@ class MistakesExplorer(Explorer):
         curves = {"training error": votes.train_errors, self._images.error_name: votes.errors}
         for (label, errors), colour in zip(curves.items(), (GREY, RED), strict=True):
             panel.line(ks, errors, color=colour, label=label)
-            panel.points([k, errors[k - 1]], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, k, errors[k - 1], colour)
 
 
 def _draw_tiles(panel: Panel, left: float, pictures: Array, frames: Array) -> None:

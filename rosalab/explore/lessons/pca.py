@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED
 from ..controls import Choice, Control, Settings, Slider, seed_controls
@@ -53,7 +54,7 @@ class PCAExplorer(Explorer):
             ("test error", RED, result.curves[1], result.test_error),
         ]:
             panel.line(values, curve, color=colour, label=label)
-            panel.points([here, now], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, here, now, colour)
 
     def readout(self, s: Settings, result: Rebuilt | Projected) -> dict[str, str]:
         return {

@@ -16,7 +16,7 @@ from ...plot.theme import INK, RED, SEQUENTIAL
 from ..controls import Button, Control, Settings, Slider, log_steps, nearest_step
 from ..listing import listing
 from ..plane import Fit, PlaneExplorer, percent
-from ..scene import Scene
+from ..scene import Scene, some_rows
 from ..shell import Place
 
 LAMS = log_steps(1e-8, 10, 2)
@@ -134,7 +134,7 @@ def _leave_one_out(scene: Scene, sigma: float, lams: Sequence[float]) -> Array:
     """(2, λ): the fraction of mistakes, and the mean squared error."""
     if len(scene.y) == 1:
         return np.full((2, len(lams)), np.nan)
-    rows = np.sort(np.random.default_rng(0).permutation(len(scene.y))[:_MOST_POINTS])
+    rows = some_rows(len(scene.y), _MOST_POINTS)
     classes, Y = encode(scene.y[rows])
     f = sweep_leave_one_out(KernelRLS(Gaussian(sigma)), "lam", lams, scene.X[rows], Y)
     losses = decode(classes, f) != scene.y[rows], ((f - Y) ** 2).reshape(len(lams), -1)

@@ -9,6 +9,7 @@ import numpy as np
 from ...learners.checks import Array
 from ...learners.lasso import Lasso
 from ...learners.omp import OMP
+from ...plot.curves import as_curves
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
 from ..controls import Choice, Control, Settings, Slider, log_steps, seed_controls, steps
@@ -96,7 +97,7 @@ class SparsityExplorer(Explorer):
             panel.points(np.c_[j, w][used], color=colour, markersize=5, label=label)
             paths = result.path.T[group & result.path.any(axis=0)]
             style: Settings = {"color": colour, "linewidth": 1.6 if colour == INK else 0.6}
-            panels["path"].lines([np.c_[result.values, path] for path in paths], **style)
+            panels["path"].lines(as_curves(result.values, paths), **style)
 
         panel = panels["errors"]
         xlabel = "regularization λ" if s["method"] == "lasso" else "atoms"

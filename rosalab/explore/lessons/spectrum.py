@@ -10,8 +10,9 @@ import numpy as np
 
 from ...learners.checks import Array
 from ...learners.svd import SVD
+from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
-from ...plot.theme import GREY, INK, PURPLE, RED, tint
+from ...plot.theme import GREY, PURPLE, RED, tint
 from ..controls import Control, Settings, Slider, log_steps, nearest_step, seed_controls, steps
 from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
@@ -96,7 +97,7 @@ class SpectrumExplorer(Explorer):
 
         panel = panels["weights"]
         panel.axes("Weights w", "feature", "", (0.5, 20.5), (-5, 5), xticks=[1, 5, 10, 15, 20])
-        others = [np.c_[FEATURES, w] for w in result.others]
+        others = as_curves(FEATURES, result.others)
         panel.line(FEATURES, result.w, label="learnt w")
         panel.lines(others, color=tint(PURPLE, 0.45), linewidth=1, zorder=1, label="other noise")
         panel.line(FEATURES, TRUE_W, zorder=3, label="truth", **BAYES_STYLE)
@@ -111,7 +112,7 @@ class SpectrumExplorer(Explorer):
         ]
         for curve, (label, colour, now) in zip(result.curves.T, marks, strict=True):
             panel.line(LAMS, curve, color=colour, label=label)
-            panel.points([lam, now], color=colour, markersize=8, markeredgecolor=INK)
+            mark_value(panel, lam, now, colour)
 
     def readout(self, s: Settings, result: Filtered) -> dict[str, str]:
         eigenvalues, lam = result.eigenvalues, s["lam"]

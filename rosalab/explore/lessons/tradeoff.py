@@ -10,6 +10,7 @@ from ...analysis.tradeoff import measure_tradeoff
 from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
+from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, tint
 from ..controls import Choice, Control, Settings, Slider, log_steps, nearest_step, seed_controls
@@ -18,11 +19,9 @@ from .parts.bound_shape import Bound, bound_controls, draw_bound
 from .parts.known_function import (
     RANDOM,
     SYSTEMATIC,
-    as_curves,
     draw_examples,
     draw_truth,
     function_choice,
-    mark_value,
     noise_slider,
     problem_of,
 )

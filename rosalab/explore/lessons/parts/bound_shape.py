@@ -7,10 +7,11 @@ import numpy as np
 
 from ....analysis.bounds import approximation_bound, sample_bound
 from ....learners.checks import Array
+from ....plot.curves import mark_value
 from ....plot.panel import Panel
 from ....plot.theme import INK, power_of_ten, tint
 from ...controls import Control, Settings, Slider, log_steps, steps
-from .known_function import RANDOM, SYSTEMATIC, mark_value
+from .known_function import RANDOM, SYSTEMATIC
 
 _LAMS = np.geomspace(1e-7, 1e5, 121)  # the bound's best λ lies far beyond any useful one
 _WARNING: Settings = {"ha": "right", "va": "bottom", "color": SYSTEMATIC, "backgroundcolor": "w"}

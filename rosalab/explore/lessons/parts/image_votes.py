@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from ....analysis.leave_one_out import without_self
 from ....datasets import Dataset
 from ....learners.checks import Array, as_labels, as_points
 from ....learners.classifier import decode, encode
 from ....learners.knn import running_means
 from ....learners.memory import in_blocks
 from ....learners.neighbours import Neighbours
+from ....plot.theme import shortened
+from ...scene import some_rows
 
 _MOST_IMAGES, _MOST_CLASSES, _LARGEST_K = 4000, 100, 100
 _THUMBNAIL = 48  # pixels along the longer side, at most
@@ -62,9 +65,8 @@ class Images:
         own = search.nearest(self.X, depth + (not self.has_test_set))
         if self.has_test_set:
             nearest = search.nearest(self.queries, depth)
-        else:  # an image with an exact copy need not be first in its own list, nor in it at all
-            is_itself = own == np.arange(len(own))[:, None]
-            nearest = np.take_along_axis(own, is_itself.argsort(axis=1, kind="stable"), 1)[:, :-1]
+        else:
+            nearest = without_self(own, np.arange(len(own)))
         classes, Y = encode(self.y)
 
         def winners(rows: Array) -> Array:
@@ -88,8 +90,7 @@ class Images:
         return square.repeat(_THUMBNAIL // side, axis=1).repeat(_THUMBNAIL // side, axis=2)
 
     def name(self, label: Any) -> str:
-        words = self.names.get(label, str(label))
-        return words if len(words) <= 11 else f"{words[:10]}…"
+        return shortened(self.names.get(label, str(label)), 11)
 
     def _sample(self, X: Any, y: Any) -> tuple[Array, Array]:
         """Clean copies, of a fixed random part if there are too many."""
@@ -99,5 +100,5 @@ class Images:
                 f"data.image_shape is {self.shape!r}, but each row has {points.shape[1]} pixels. "
                 "Set it to (height, width)."
             )
-        rows = np.sort(np.random.default_rng(0).permutation(len(points))[:_MOST_IMAGES])
+        rows = some_rows(len(points), _MOST_IMAGES)
         return points[rows], as_labels(y, len(points))[rows]

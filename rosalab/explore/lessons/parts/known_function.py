@@ -7,7 +7,7 @@ import numpy as np
 from ....datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
 from ....learners.checks import Array
 from ....plot.panel import Panel
-from ....plot.theme import GREY, INK, PURPLE
+from ....plot.theme import GREY, PURPLE
 from ...controls import Choice, Settings, Slider, steps
 from ...plane import BAYES_STYLE
 
@@ -38,12 +38,3 @@ def draw_truth(panel: Panel, title: str, x: Array, truth: Array, is_first: bool 
 
 def draw_examples(panel: Panel, X: Array, y: Array) -> None:
     panel.points(np.c_[X, y], color=GREY, markersize=4.5, markeredgewidth=0, zorder=1.5)
-
-
-def as_curves(x: Any, rows: Any) -> Array:
-    """Each row of heights over the same x, as `Panel.lines` takes them."""
-    return np.dstack(np.broadcast_arrays(x, rows))
-
-
-def mark_value(panel: Panel, x: float, y: float, colour: str) -> None:
-    panel.points([x, y], color=colour, markersize=8, markeredgecolor=INK, zorder=5)
