@@ -5,10 +5,12 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import analysis, datasets
+from ._core.convergence import ConvergenceWarning
+from ._core.estimator import Learner
+from ._numerics.neighbours import Neighbours
 from .analysis import cross_validate
 from .datasets import flip_labels, two_moons
 from .learners.classifier import Classifier
-from .learners.convergence import ConvergenceWarning
 from .learners.divide_and_conquer import DivideAndConquer
 from .learners.early_stopping import EarlyStopping
 from .learners.feature_maps import Mapped, PolynomialMap, Standardized, ellipse_map
@@ -42,8 +44,10 @@ __all__ = [
     "KernelLogistic",
     "KernelRLS",
     "Lasso",
+    "Learner",
     "Linear",
     "Mapped",
+    "Neighbours",
     "Nystrom",
     "Parzen",
     "Polynomial",

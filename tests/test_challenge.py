@@ -5,8 +5,8 @@ import pytest
 import scipy.stats
 
 from rosalab import KNN, Classifier, Gaussian, KernelRLS, cli, datasets
-from rosalab.analysis.leaderboard import score, wilson_interval
 from rosalab.datasets import challenge
+from rosalab.datasets.challenge.leaderboard import score, wilson_interval
 
 SEED = 918273645
 

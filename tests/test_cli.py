@@ -15,9 +15,9 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from rosalab import _launch
-from rosalab._pages import notebook_html
 from rosalab.cli import main
+from rosalab.course import launch
+from rosalab.course.pages import notebook_html
 
 
 def write_notebook(path, *cells):
@@ -26,7 +26,7 @@ def write_notebook(path, *cells):
 
 
 def make_checkout(root):
-    for name in ("labs/src/build.py", "rosalab/cli.py"):
+    for name in ("labs/src/build.py", "rosalab/__main__.py"):
         (root / name).parent.mkdir(parents=True)
         (root / name).touch()
     write_notebook(root / "labs/00_start.ipynb")
@@ -41,7 +41,7 @@ def installed(tmp_path, monkeypatch):
         write_notebook(labs / f"{name}.ipynb", new_markdown_cell(f"# {name}"))
     (tmp_path / "home").mkdir()
     monkeypatch.chdir(tmp_path / "home")
-    monkeypatch.setattr(_launch, "shipped", lambda name: labs)
+    monkeypatch.setattr(launch, "shipped", lambda name: labs)
     return labs
 
 
@@ -73,7 +73,7 @@ def test_a_subcommands_error_is_one_message(installed, capsys):
 @pytest.mark.parametrize("command", [[], ["lab"]])
 def test_options_go_to_jupyterlab(command, options, monkeypatch):
     launched = []
-    monkeypatch.setattr(_launch, "launch", launched.append)
+    monkeypatch.setattr(launch, "launch", launched.append)
     assert main(command + options) == 0
     assert launched == [options]
 
@@ -91,12 +91,12 @@ def test_the_users_option_takes_the_place_of_ours(option, ours, installed, monke
 
 
 def test_a_copy_gains_what_it_lacks_and_keeps_the_students_work(installed, tmp_path, monkeypatch):
-    copy = _launch.working_labs()
+    copy = launch.working_labs()
     assert copy == tmp_path / "home/rosalab-labs"
     (copy / "00_start.ipynb").write_text("my work")
     (copy / "solutions/00_start.ipynb").unlink()
     monkeypatch.chdir(copy)
-    assert _launch.working_labs() == copy
+    assert launch.working_labs() == copy
     assert (copy / "00_start.ipynb").read_text() == "my work"
     assert len(list(copy.rglob("*.ipynb"))) == 3
 
@@ -111,10 +111,10 @@ def test_a_file_in_the_copys_place_is_left_alone(installed, tmp_path, capsys):
 def test_a_checkout_is_served_in_place(installed, tmp_path, monkeypatch):
     labs = make_checkout(tmp_path / "clone")
     monkeypatch.chdir(labs / "src")
-    assert _launch.working_labs() == labs
+    assert launch.working_labs() == labs
     monkeypatch.chdir(tmp_path / "home")
-    monkeypatch.setattr(_launch, "shipped", lambda name: labs)  # an editable install
-    assert _launch.working_labs() == labs
+    monkeypatch.setattr(launch, "shipped", lambda name: labs)  # an editable install
+    assert launch.working_labs() == labs
     assert not list(tmp_path.rglob("rosalab-labs"))
 
 

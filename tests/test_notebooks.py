@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from labs.src import build
-from rosalab._execute import execute
+from rosalab.course.execute import execute
 from tests.notebooks import LABS
 
 NOTEBOOKS = sorted([*LABS.glob("*.ipynb"), *LABS.glob("solutions/*.ipynb")])

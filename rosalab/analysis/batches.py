@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.base import with_params
-from ..learners.checks import Array
+from .._core.checks import Array
+from .._core.estimator import with_params
+from .._core.progress import Progress
 from ..learners.classifier import Classifier, encode
 from ..learners.feature_maps import Mapped, Standardized
-from .grid import Grid, settings_at
+from .grid import ParameterGrid, settings_at
 from .losses import Loss
-from .progress import Progress
 from .shortcuts import SHORTCUTS
 from .sweeps import sweep, sweep_leave_one_out
 
@@ -66,7 +66,7 @@ class Batch:
         return learner, classes, X, y, queries
 
 
-def batches(model: Any, grid: Grid) -> Iterator[Batch]:
+def batches(model: Any, grid: ParameterGrid) -> Iterator[Batch]:
     """Every candidate in the grid, once."""
     first = candidate(model, grid, (0,) * len(grid))
     swept = _swept_key(first)
@@ -85,7 +85,7 @@ def batches(model: Any, grid: Grid) -> Iterator[Batch]:
                 yield _alone(place, candidate(model, grid, place))
 
 
-def candidate(model: Any, grid: Grid, place: tuple[Any, ...]) -> Any:
+def candidate(model: Any, grid: ParameterGrid, place: tuple[Any, ...]) -> Any:
     """An unfitted copy of the model, which shares no model with the caller's grid."""
     settings = settings_at(grid, place)
     copies = {key: with_params(v, {}) for key, v in settings.items() if hasattr(v, "fit")}

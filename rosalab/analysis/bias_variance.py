@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core.checks import Array, Seed, as_points, instance_of, random_generator, whole_number
+from .._core.estimator import check_learner, with_params
+from .._core.memory import blocks
 from ..datasets.regression import RegressionProblem
-from ..learners.base import check_learner, with_params
-from ..learners.checks import Array, Seed, as_points, instance_of, random_generator, whole_number
-from ..learners.memory import blocks
 from .grid import as_values
 from .shortcuts import SHORTCUTS
 from .sweeps import sweep

@@ -9,10 +9,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core.checks import Array, fraction, instance_of, non_negative, positive, whole_number
+from .._numerics.kernel_matrices import Kernel, gram_matrix
+from .._numerics.spectrum import Spectrum
 from ..datasets.regression import RegressionProblem
-from ..learners.checks import Array, fraction, instance_of, non_negative, positive, whole_number
-from ..learners.kernels import Kernel, gram_matrix
-from ..learners.spectrum import Spectrum
 
 __all__ = [
     "approximation_bound",

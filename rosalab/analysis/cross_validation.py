@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..learners.checks import Array, Seed
+from .._core.checks import Array, Seed
+from .._core.progress import Progress
+from .._core.threads import one_thread
 from .batches import Batch, batches, candidate
 from .grid import as_grid, settings_at
 from .inputs import check_k, checked_data, chosen_splits
 from .losses import Loss, LossChoice
-from .progress import Progress
 from .result import CrossValidation
 from .splits import Split
-from .threads import one_thread
 
 _SMALL = 1000  # up to this many points, one thread is quickest
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist, pdist
 
+from .._core import checks
+from .._core.checks import Array, Seed
+from .._core.estimator import check_learner, with_params
+from .._core.memory import require_memory
 from ..datasets.problems import Problem
-from ..learners import checks
-from ..learners.base import check_learner, with_params
-from ..learners.checks import Array, Seed
-from ..learners.memory import require_memory
 from .grid import as_values
 
 __all__ = ["cube_edge", "errors_with_noise_dimensions", "nearest_over_farthest", "pair_distances"]

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-Grid = dict[str, list[Any]]
+ParameterGrid = dict[str, list[Any]]
 
 
-def as_grid(grid: Any) -> Grid:
+def as_grid(grid: Any) -> ParameterGrid:
     if not isinstance(grid, Mapping) or not all(isinstance(key, str) for key in grid):
         raise ValueError(
             f"grid must map each parameter's name to its values, as in {{'k': [1, 3, 5]}}, but "
@@ -27,6 +27,6 @@ def as_values(name: str, values: Any) -> list[Any]:
     return listed
 
 
-def settings_at(grid: Grid, place: tuple[Any, ...]) -> dict[str, Any]:
+def settings_at(grid: ParameterGrid, place: tuple[Any, ...]) -> dict[str, Any]:
     """The parameters at one place in the grid, which has an index for each key."""
     return {key: values[i] for (key, values), i in zip(grid.items(), place, strict=True)}

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..learners.base import Learner, Model
-from ..learners.checks import Array, Seed, as_labels, as_points, as_targets, whole_number
+from .._core.checks import Array, Seed, as_labels, as_points, as_targets, whole_number
+from .._core.estimator import Learner, Model
 from ..learners.classifier import Classifier
 from ..learners.knn import KNN
 from .batches import Batch, layers

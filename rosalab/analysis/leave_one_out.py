@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array, non_negative, one_of, positive, whole_number
-from ..learners.distances import distances
+from .._core.checks import Array, non_negative, one_of, positive, whole_number
+from .._core.memory import in_blocks
+from .._numerics.distances import distances
+from .._numerics.kernel_matrices import gram_matrix
+from .._numerics.spectrum import Spectrum, is_well_conditioned
+from .._numerics.svd import SVD
 from ..learners.kernel_rls import KernelRLS
-from ..learners.kernels import gram_matrix
 from ..learners.knn import KNN, running_means
-from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, window_weights
 from ..learners.rls import RLS, SYSTEMS
-from ..learners.spectrum import Spectrum, is_well_conditioned
-from ..learners.svd import SVD
 from .shortcuts import filtered, spectrum_or_none
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array, one_of
+from .._core.checks import Array, one_of
 from ..learners.classifier import decode
 
 LossChoice = str | Callable[[Array, Array], Any]

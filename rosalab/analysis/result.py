@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..learners.checks import Array
-from .grid import Grid
+from .._core.checks import Array
+from .grid import ParameterGrid
 from .splits import Split
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class CrossValidation:
     """Each array has one axis for each key of `grid`, in order."""
 
-    grid: Grid
+    grid: ParameterGrid
     loss: str  # its name
     splits: list[Split] | None  # None for leave-one-out
     fold_errors: Array  # the mean validation loss in each split, along a last axis

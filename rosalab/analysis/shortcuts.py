@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array, non_negative, one_of, positive, whole_number
-from ..learners.distances import distances
+from .._core.checks import Array, non_negative, one_of, positive, whole_number
+from .._core.memory import in_blocks
+from .._numerics.distances import distances
+from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
+from .._numerics.spectrum import Spectrum, is_well_conditioned
+from .._numerics.svd import SVD
 from ..learners.early_stopping import EarlyStopping
 from ..learners.kernel_rls import KernelRLS
-from ..learners.kernels import Kernel, gram_matrix, kernel_matrix
 from ..learners.knn import KNN, running_means
-from ..learners.memory import in_blocks
 from ..learners.parzen import Parzen, plane_weights, window_weights
 from ..learners.rls import RLS, SYSTEMS
 from ..learners.spectral_cutoff import SpectralCutoff, cutoff
-from ..learners.spectrum import Spectrum, is_well_conditioned
-from ..learners.svd import SVD
 
 _CHOLESKY_SOLVES = 4  # this many cost less than one eigendecomposition
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..learners import checks
-from ..learners.checks import Array, Seed
+from .._core import checks
+from .._core.checks import Array, Seed
 
 Split = tuple[Array, Array]  # the row numbers for training, and those for validation
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.base import with_params
-from ..learners.checks import Array
+from .._core.checks import Array
+from .._core.estimator import with_params
+from .._core.progress import Progress
 from .grid import as_values
 from .leave_one_out import LEAVE_ONE_OUT
-from .progress import Progress
 from .shortcuts import SHORTCUTS
 
 

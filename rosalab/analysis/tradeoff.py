@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from .._core.checks import Array, Seed, instance_of, whole_number
 from ..datasets.regression import RegressionProblem
-from ..learners.checks import Array, Seed, instance_of, whole_number
 from .bias_variance import simulated_bias_variance
 from .grid import as_values
 from .sweeps import sweep

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .._folders import shipped
-from ..learners.checks import one_of
+from .._core.checks import one_of
+from .._core.folders import shipped
 from .dataset import Dataset
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 
 
 @dataclass(eq=False, repr=False)
@@ -26,18 +26,18 @@ class Dataset:
         rows = f"{n:,} rows" if self.X_test is None else f"{n:,} + {len(self.X_test):,} test rows"
         lines = [
             f"Dataset: {rows} × {d:,} features",
-            f"  features: {listing(self.feature_names)}",
+            f"  features: {first_few(self.feature_names)}",
             f"  target: {self.target_name}",
         ]
         if self.class_names:
             counts = [f"{name} ({(self.y == c).sum():,})" for c, name in self.class_names.items()]
-            lines.append(f"  classes: {listing(counts, most=10)}")
+            lines.append(f"  classes: {first_few(counts, most=10)}")
         if self.description:
             lines.append(f"  {self.description}")
         return "\n".join(lines)
 
 
-def class_names(y: Array) -> dict[object, str]:
+def guess_classes(y: Array) -> dict[object, str]:
     """Text is always classes. Numbers are if they are a few whole ones."""
     labels = np.unique(y)
     if y.dtype.kind in "fiu" and (len(labels) > 20 or (labels % 1).any()):
@@ -45,7 +45,7 @@ def class_names(y: Array) -> dict[object, str]:
     return {c: f"{c:.15g}" if isinstance(c, float) else str(c) for c in labels.tolist()}
 
 
-def listing(items: Sequence[object], most: int = 6) -> str:
+def first_few(items: Sequence[object], most: int = 6) -> str:
     """The first few items, for a message."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(str, items[:most])) + more

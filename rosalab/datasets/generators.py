@@ -5,7 +5,7 @@
 
 from numpy.typing import ArrayLike
 
-from ..learners.checks import Array, Seed
+from .._core.checks import Array, Seed
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals
 
 Sample = tuple[Array, Array]

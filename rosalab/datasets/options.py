@@ -8,7 +8,7 @@ The price of a European call with strike 1, on a share worth S, which expires in
 import numpy as np
 from scipy.special import ndtr
 
-from ..learners.checks import Array, Seed, non_negative, random_generator, whole_number
+from .._core.checks import Array, Seed, non_negative, random_generator, whole_number
 from .dataset import Dataset
 
 _RATE, _VOLATILITY = 0.05, 0.2  # r and σ, both per year

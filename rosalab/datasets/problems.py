@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
-from ..learners import checks
-from ..learners.checks import Array, Seed
-from ..learners.memory import in_blocks
+from .._core import checks
+from .._core.checks import Array, Seed
+from .._core.memory import in_blocks
 from ..learners.parzen import window_weights
 
 

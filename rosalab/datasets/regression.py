@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..learners import checks
-from ..learners.checks import Array, Seed
+from .._core import checks
+from .._core.checks import Array, Seed
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,30 @@ from typing import Any
 
 import numpy as np
 
-from . import _lab01, _lab02, _lab03, _lab04, _lab05, _lab06, _lab07, _lab08
+from . import (
+    _beyond_tikhonov,
+    _choosing_k,
+    _kernels,
+    _learning_theory,
+    _least_squares,
+    _local_methods,
+    _real_data,
+    _sparsity_and_pca,
+)
 from ._display import Shown, Verdict, nested_hints, panel, prose
 from ._exercise import Case, Exercise, Function, Wrong, with_example
 
-LABS = (_lab01, _lab02, _lab03, _lab04, _lab05, _lab06, _lab07, _lab08)
-EXERCISES = {exercise.name: exercise for lab in LABS for exercise in lab.EXERCISES}
+TOPICS = (
+    _local_methods,
+    _choosing_k,
+    _least_squares,
+    _kernels,
+    _beyond_tikhonov,
+    _sparsity_and_pca,
+    _learning_theory,
+    _real_data,
+)
+EXERCISES = {exercise.name: exercise for topic in TOPICS for exercise in topic.EXERCISES}
 
 
 class NotAttempted(Exception):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 
 Case = dict[str, Any]  # arguments by name, in the order of the signature
 Function = Callable[..., Any]

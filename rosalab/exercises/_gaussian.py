@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Function
 
 Exponent = Callable[[Array, float], Array]  # from distances d and the width σ

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..learners import checks
+from .._core import checks
 
 Settings = dict[str, Any]
 

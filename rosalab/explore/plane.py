@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .. import datasets
-from ..learners.checks import Array, as_points
+from .._core.checks import Array, as_points
 from ..learners.classifier import Classifier
 from ..plot.boundary import class_scores, draw_field
 from ..plot.panel import Panel

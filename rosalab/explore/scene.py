@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._core.checks import Array
 from ..datasets.problems import Problem
-from ..learners.checks import Array
 from ..plot.grid import Grid
 from .edits import Edits, apply_edits
 

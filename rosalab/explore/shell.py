@@ -6,8 +6,8 @@ from typing import Any, ClassVar, TypeVar
 from ipywidgets import Widget
 from matplotlib.figure import Figure
 
-from ..analysis.threads import one_thread
-from ..learners.checks import one_of
+from .._core.checks import one_of
+from .._core.threads import one_thread
 from ..plot.panel import Panel
 from .controls import Button, Control, Settings
 from .stage import Stage

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._core.checks import Array, as_labels, as_points
 from ..datasets import Dataset
-from ..learners.checks import Array, as_labels, as_points
 from ..learners.pca import PCA
 from ..plot.grid import Grid
 from ..plot.regions import class_names

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from .._core.checks import Array
 from ..analysis.sweeps import sweep, sweep_leave_one_out
-from ..learners.checks import Array
 from ..learners.classifier import decode, encode
 from ..plot.curves import mark_value
 from ..plot.panel import Panel

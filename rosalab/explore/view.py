@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from ..analysis.threads import one_thread
+from .._core.threads import one_thread
 from . import cells
 from .canvas import Canvas
 from .controls import Button, Hidden, Settings, Slider

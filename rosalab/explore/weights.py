@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ..plot.panel import Panel
 from ..plot.theme import INK, RED
 

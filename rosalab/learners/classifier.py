@@ -11,8 +11,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Model, check_learner, with_params
-from .checks import Array, as_labels, as_points
+from .._core.checks import Array, as_labels, as_points
+from .._core.estimator import Model, check_learner, with_params
 
 _MOST_CLASSES = 1000
 

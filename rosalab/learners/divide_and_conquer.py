@@ -16,13 +16,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Learner, check_learner, with_params
-from .checks import Array, Seed, positive, random_generator, whole_number
+from .._core.checks import Array, Seed, positive, random_generator, whole_number
+from .._core.estimator import Learner, check_learner, with_params
+from .._numerics.kernel_matrices import gram_matrix
+from .._numerics.spectrum import Spectrum, is_well_conditioned
+from .._numerics.svd import SVD
 from .kernel_rls import KernelRLS
-from .kernels import gram_matrix
 from .rls import RLS
-from .spectrum import Spectrum, is_well_conditioned
-from .svd import SVD
 
 
 @dataclass(eq=False)

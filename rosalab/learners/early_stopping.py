@@ -16,10 +16,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import diags_array
 
-from .checks import Array, as_points, as_targets, one_of, whole_number
+from .._core.checks import Array, as_points, as_targets, one_of, whole_number
+from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
+from .._numerics.spectrum import Spectrum
 from .kernel_machine import KernelMachine
-from .kernels import Gaussian, Kernel, gram_matrix, kernel_matrix
-from .spectrum import Spectrum
+from .kernels import Gaussian
 
 
 def gradient_descent(K: Array, y: Array) -> Iterator[Array]:

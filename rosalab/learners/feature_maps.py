@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import with_params
-from .checks import Array, as_points, whole_number
-from .linear import centre, varies
-from .memory import require_memory
-from .transformed import Transform, Transformed
+from .._core.checks import Array, as_points, whole_number
+from .._core.estimator import with_params
+from .._core.memory import require_memory
+from .._core.transformed import Transform, Transformed
+from .._numerics.centring import centre, varies
 
 _MOST_MONOMIALS = 100_000
 

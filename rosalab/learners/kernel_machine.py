@@ -5,9 +5,9 @@ f(x) = Σ cᵢ K(xᵢ, x),   ‖f‖² = cᵀKc
 
 import numpy as np
 
-from .base import Learner
-from .checks import Array
-from .kernels import Kernel, kernel_matrix
+from .._core.checks import Array
+from .._core.estimator import Learner
+from .._numerics.kernel_matrices import Kernel, kernel_matrix
 
 
 class KernelMachine(Learner):

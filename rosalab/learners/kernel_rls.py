@@ -7,18 +7,18 @@ The solution is a sum of kernels, one on each training point:
     f(x) = Σ cᵢ K(xᵢ, x),   (K + nλI)c = y
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_factor, cho_solve
 
-from .checks import Array, non_negative
+from .._core.checks import Array, non_negative
+from .._core.memory import in_blocks
+from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_diagonal, kernel_matrix
+from .._numerics.spectrum import Spectrum
+from .._numerics.tikhonov import solve_tikhonov
 from .kernel_machine import KernelMachine
-from .kernels import Gaussian, Kernel, gram_matrix, kernel_diagonal, kernel_matrix
-from .memory import in_blocks
-from .spectrum import Spectrum, is_well_conditioned
+from .kernels import Gaussian
 
 
 @dataclass(eq=False)
@@ -60,14 +60,3 @@ class KernelRLS(KernelMachine):
     def _spectrum(self) -> Spectrum:
         self._require_fitted()
         return Spectrum.of(gram_matrix(self.kernel, self.X_, copies=5))
-
-
-def solve_tikhonov(K: Array, ridge: float, y: Array) -> Array:
-    """The c with (K + ridge·I)c = y."""
-    if is_well_conditioned(np.trace(K), ridge):
-        G = K.copy().T  # the same symmetric matrix, in the order that LAPACK need not copy again
-        G[np.diag_indices_from(G)] += ridge
-        with suppress(np.linalg.LinAlgError):  # a user's kernel may carry more rounding
-            return cho_solve(cho_factor(G, lower=True, overwrite_a=True, check_finite=False), y)
-    spectrum = Spectrum.of(K)
-    return spectrum.apply(spectrum.tikhonov(ridge), y)

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Learner
-from .checks import Array, whole_number
-from .distances import Metric, check_metric
-from .neighbours import Neighbours
+from .._core.checks import Array, whole_number
+from .._core.estimator import Learner
+from .._numerics.distances import Metric, check_metric
+from .._numerics.neighbours import Neighbours
 
 
 @dataclass(eq=False)

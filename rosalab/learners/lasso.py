@@ -16,10 +16,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, as_points, non_negative
-from .convergence import warn_unconverged
-from .linear import LinearLearner, centre, unit_columns
-from .svd import SVD
+from .._core.checks import Array, as_points, non_negative
+from .._core.convergence import warn_unconverged
+from .._numerics.centring import centre, unit_columns
+from .._numerics.svd import SVD
+from .linear import LinearLearner
 
 _STEPS_PER_WEIGHT = 100
 

@@ -13,11 +13,12 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from .checks import Array, positive, require_signs
-from .convergence import warn_unconverged
+from .._core.checks import Array, positive, require_signs
+from .._core.convergence import warn_unconverged
+from .._numerics.kernel_matrices import Kernel, gram_matrix
+from .._numerics.spectrum import Spectrum
 from .kernel_machine import KernelMachine
-from .kernels import Gaussian, Kernel, gram_matrix
-from .spectrum import Spectrum
+from .kernels import Gaussian
 
 _MOST_STEPS = 200
 

@@ -14,12 +14,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Seed, non_negative, random_generator, whole_number
+from .._core.checks import Array, Seed, non_negative, random_generator, whole_number
+from .._core.memory import blocks, require_memory
+from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
+from .._numerics.spectrum import Spectrum
+from .._numerics.tikhonov import solve_tikhonov
 from .kernel_machine import KernelMachine
-from .kernel_rls import solve_tikhonov
-from .kernels import Gaussian, Kernel, gram_matrix, kernel_matrix
-from .memory import blocks, require_memory
-from .spectrum import Spectrum
+from .kernels import Gaussian
 
 
 @dataclass(eq=False)

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, as_points, whole_number
-from .linear import LinearLearner, centre, unit_columns
+from .._core.checks import Array, as_points, whole_number
+from .._numerics.centring import centre, unit_columns
+from .linear import LinearLearner
 
 
 @dataclass(eq=False)

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Learner
-from .checks import Array, one_of, positive
-from .distances import Metric, check_metric, distances
-from .memory import in_blocks
+from .._core.checks import Array, one_of, positive
+from .._core.estimator import Learner
+from .._core.memory import in_blocks
+from .._numerics.distances import Metric, check_metric, distances
 
 
 @dataclass(eq=False)

@@ -12,10 +12,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Model
-from .checks import Array, as_points, whole_number
-from .linear import centre
-from .memory import require_memory
+from .._core.checks import Array, as_points, whole_number
+from .._core.estimator import Model
+from .._core.memory import require_memory
+from .._numerics.centring import centre
 
 
 @dataclass(eq=False)

@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cho_factor, cho_solve, lapack
 
-from .checks import Array, non_negative, one_of
-from .linear import LinearLearner, centre
-from .memory import require_memory
-from .svd import SVD
+from .._core.checks import Array, non_negative, one_of
+from .._core.memory import require_memory
+from .._numerics.centring import centre
+from .._numerics.svd import SVD
+from .linear import LinearLearner
 
 SYSTEMS = ("auto", "primal", "dual")
 

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, non_negative
+from .._core.checks import Array, non_negative
+from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
+from .._numerics.spectrum import Spectrum
 from .kernel_machine import KernelMachine
-from .kernels import Gaussian, Kernel, gram_matrix, kernel_matrix
-from .spectrum import Spectrum
+from .kernels import Gaussian
 
 
 @dataclass(eq=False)

@@ -15,10 +15,11 @@ import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 from scipy.optimize import Bounds, lsq_linear, minimize
 
-from .checks import Array, positive, require_signs
-from .convergence import warn_unconverged
+from .._core.checks import Array, positive, require_signs
+from .._core.convergence import warn_unconverged
+from .._numerics.kernel_matrices import Kernel, gram_matrix
 from .kernel_machine import KernelMachine
-from .kernels import Gaussian, Kernel, gram_matrix
+from .kernels import Gaussian
 
 _MOST_ROUNDS = 200
 _NEWCOMERS = 20  # points let off their bound in each round

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..learners.checks import Array, as_labels, as_points
+from .._core.checks import Array, as_labels, as_points
 from ..learners.classifier import Classifier
 from .grid import Grid, scores_on
 from .panel import Panel

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from .panel import Panel
 from .theme import INK
 

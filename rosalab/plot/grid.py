@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ..learners.classifier import Classifier
 from ..learners.kernels import Gaussian
 from ..learners.parzen import Parzen

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from .grid import Grid
 from .panel import Panel
 from .theme import BLUE, GREY, INK, ORANGE, shortened

@@ -9,7 +9,7 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.path import Path
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from .grid import Grid
 from .panel import Panel
 from .theme import INK, UNDECIDED, class_colour, class_marker, shortened, tint

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
+from .._core.checks import Array
 from ..analysis.result import CrossValidation, short
-from ..learners.checks import Array
 from .theme import GREY, INK, PURPLE, RED, SEQUENTIAL, axes_or_new, style_axes
 
 _SYMBOLS = {"lam": "λ", "sigma": "σ"}

@@ -14,8 +14,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from rosalab import KNN, Classifier, Gaussian, KernelRLS, Linear, Parzen, two_moons
-from rosalab.analysis import cross_validate, hold_out, progress, v_fold
-from rosalab.learners.base import with_params
+from rosalab._core import progress
+from rosalab._core.estimator import with_params
+from rosalab.analysis import cross_validate, hold_out, v_fold
 from rosalab.learners.feature_maps import Mapped, PolynomialMap, Standardized
 from rosalab.learners.pca import PCA
 from rosalab.learners.rls import RLS

@@ -6,14 +6,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from rosalab import KNN, Gaussian, KernelRLS, Linear, Parzen, Polynomial
+from rosalab._core import memory
+from rosalab._core.estimator import with_params
+from rosalab._core.threads import one_thread
+from rosalab._numerics.spectrum import Spectrum
 from rosalab.analysis.sweeps import sweep, sweep_leave_one_out
-from rosalab.analysis.threads import one_thread
-from rosalab.learners import memory
-from rosalab.learners.base import with_params
 from rosalab.learners.early_stopping import EarlyStopping
 from rosalab.learners.rls import RLS
 from rosalab.learners.spectral_cutoff import SpectralCutoff
-from rosalab.learners.spectrum import Spectrum
 
 LAMS = [1e-2, 0, 1e-15, 1e-5, 1, 1e-2]
 CASES = [

@@ -54,7 +54,7 @@ class Server:
 @contextmanager
 def serving(home):
     """A server on a copy of the labs, with all of Jupyter's own files kept under `home`."""
-    from rosalab._folders import shipped
+    from rosalab._core.folders import shipped
 
     folder = shutil.copytree(shipped("labs"), home / "labs")
     for plugin, values in SETTINGS.items():

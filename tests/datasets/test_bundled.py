@@ -5,7 +5,7 @@ import pytest
 import sklearn.datasets
 
 from rosalab import datasets
-from rosalab._folders import shipped
+from rosalab._core.folders import shipped
 from rosalab.datasets.options import black_scholes
 
 

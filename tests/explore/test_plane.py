@@ -14,7 +14,7 @@ from rosalab import (
     explore,
     two_moons,
 )
-from rosalab.learners.base import with_params
+from rosalab._core.estimator import with_params
 
 tuning = pytest.mark.parametrize("make", [explore.knn, explore.parzen, explore.kernel_rls])
 

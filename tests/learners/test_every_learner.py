@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import rosalab as r
-from rosalab.learners.base import with_params
+from rosalab._core.estimator import with_params
 from tests.learners.helpers import close, sample
 
 # Each learner, with a parameter and a second value for it.
@@ -205,7 +205,7 @@ def test_a_kernel_matrix_too_large_is_refused_with_its_size(kind):
 
 def test_a_containers_limit_counts(tmp_path, monkeypatch):
     limit = tmp_path / "memory.max"
-    monkeypatch.setattr("rosalab.learners.memory._CONTAINER_LIMITS", [str(limit)])
+    monkeypatch.setattr("rosalab._core.memory._CONTAINER_LIMITS", [str(limit)])
     X, y, _ = sample(1200)
     limit.write_text("1000000\n")
     with pytest.raises(MemoryError, match=" 0.00 GB is free"):

@@ -5,7 +5,7 @@ from sklearn.gaussian_process.kernels import RBF, DotProduct
 from sklearn.kernel_ridge import KernelRidge
 
 from rosalab import RLS, Gaussian, KernelRLS, Linear, Polynomial
-from rosalab.learners.spectrum import Spectrum
+from rosalab._numerics.spectrum import Spectrum
 from tests.learners.helpers import close, refit_without_each, sample
 
 KERNELS = [

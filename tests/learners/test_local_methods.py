@@ -3,9 +3,9 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor, RadiusNeighborsRegressor
 
 from rosalab import KNN, Classifier, Gaussian, Parzen
-from rosalab.learners.distances import distances
+from rosalab._numerics.distances import distances
+from rosalab._numerics.neighbours import Neighbours
 from rosalab.learners.knn import running_means
-from rosalab.learners.neighbours import Neighbours
 from tests.learners.helpers import close, sample
 
 FORMULAS = {

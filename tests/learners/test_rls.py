@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from rosalab import RLS, KernelRLS, Linear
-from rosalab.learners.svd import SVD
+from rosalab._numerics.svd import SVD
 from tests.learners.helpers import close, exact_rls, refit_without_each, sample
 
 SHAPES = [(30, 4), (8, 20), (9, 8), (10, 1)]

@@ -8,8 +8,8 @@ from numbers import Integral
 
 import numpy as np
 
-from ...learners.checks import Array
-from ..dataset import Dataset, class_names, listing
+from ..._core.checks import Array
+from ..dataset import Dataset, first_few, guess_classes
 from . import values
 from .cells import folded, is_amount, is_verbatim, unquoted
 from .identifiers import might_be_identifier, why_no_feature
@@ -73,7 +73,7 @@ def to_dataset(
 
     X, names = _encode({column.name: convert(_bare(column)) for column in features}, notes)
     y = convert(goal)
-    return Dataset(X, y, names, target_name=goal.name, class_names=class_names(y), notes=notes)
+    return Dataset(X, y, names, target_name=goal.name, class_names=guess_classes(y), notes=notes)
 
 
 def _find(columns: list[Column], key: Key, argument: str) -> Column:
@@ -88,7 +88,7 @@ def _find(columns: list[Column], key: Key, argument: str) -> Column:
         return named[0]
     raise ValueError(
         f"{argument}={key!r} fits {'several columns' if named else 'no column'}. Give a position "
-        f"from 0 to {len(columns) - 1}, or one of {listing([repr(c.name) for c in columns], 30)}."
+        f"from 0 to {len(columns) - 1}, or one of {first_few([repr(c.name) for c in columns], 30)}."
     )
 
 
@@ -108,13 +108,13 @@ def _doubt(column: Column, goal: Column, is_first: bool) -> str | None:
 
 def _complete_rows(columns: list[Column], gaps: dict[str, Array], notes: list[str]) -> Array:
     incomplete = np.any([gaps[column.name] for column in columns], axis=0)
-    where = listing([f"{c.name!r} ({n:,})" for c in columns if (n := gaps[c.name].sum())])
+    where = first_few([f"{c.name!r} ({n:,})" for c in columns if (n := gaps[c.name].sum())])
     if incomplete.all():
         raise ValueError(f"Every row has a missing value, in {where}. drop= leaves out columns.")
     if incomplete.any():
         notes.append(
             f"Left out {incomplete.sum():,} of {len(incomplete):,} rows for a missing value, in "
-            f"{where}: line {listing(list(compress(columns[0].lines, incomplete)))}."
+            f"{where}: line {first_few(list(compress(columns[0].lines, incomplete)))}."
         )
     return ~incomplete
 
@@ -145,7 +145,7 @@ def _encode(features: dict[str, Array], notes: list[str]) -> tuple[Array, list[s
             encoded.append((name, x))
     if levels:
         counts = [f"{name!r} ({len(found)})" for name, found in levels.items()]
-        notes.append(f"Made a column of 0 and 1 for each category of {listing(counts, 30)}.")
+        notes.append(f"Made a column of 0 and 1 for each category of {first_few(counts, 30)}.")
     if truths := [repr(name) for name, x in features.items() if x.dtype == bool]:
-        notes.append(f"Read true as 1 and false as 0 in {listing(truths, 30)}.")
+        notes.append(f"Read true as 1 and false as 0 in {first_few(truths, 30)}.")
     return np.column_stack([x for _, x in encoded]).astype(float), [name for name, _ in encoded]

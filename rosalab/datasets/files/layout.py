@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ..dataset import listing
+from ..dataset import first_few
 from .cells import Row, folded, is_amount, is_verbatim, number, tidied, unquoted
 from .header import filled, find_header, numbers_and_words, numeric_columns
 from .limits import check_cells
@@ -150,4 +150,4 @@ def _ends_in_sums(columns: list[Column]) -> bool:
 
 def _quote(rows: list[Row]) -> str:
     shown = [f"line {row.line} ({' '.join(filter(None, row.cells))[:40]!r})" for row in rows]
-    return listing(shown, most=3)
+    return first_few(shown, most=3)

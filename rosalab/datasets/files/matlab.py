@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.checks import Array
-from ..dataset import Dataset, class_names, listing
+from ..._core.checks import Array
+from ..dataset import Dataset, first_few, guess_classes
 from .limits import UNPACKED_BYTES, check_bytes, check_cells
 
 _TRAINING = [("x", "y"), ("xtr", "ytr"), ("xtrain", "ytrain"), ("trainx", "trainy")]
@@ -44,7 +44,7 @@ def load_arrays(path: Path, notes: list[str]) -> dict[str, Any]:
     if not arrays:
         raise ValueError("It holds no matrix. Take X and y out of any struct, and save those.")
     if skipped := [name for name, _, _ in found if name not in arrays]:
-        notes.append(f"Left out {listing(skipped)}: structs and objects cannot be read.")
+        notes.append(f"Left out {first_few(skipped)}: structs and objects cannot be read.")
     return {name: a.toarray() if hasattr(a, "toarray") else a for name, a in arrays.items()}
 
 
@@ -55,7 +55,7 @@ def pair_up(
     if len(names) not in (2, 4) or not all(name in arrays for name in names):
         shapes = [f"{name} ({' × '.join(map(str, a.shape))})" for name, a in arrays.items()]
         raise ValueError(
-            f"Which are the points and the labels among {listing(shapes, 20)}? Name them, as in "
+            f"Which are the points and the labels among {first_few(shapes, 20)}? Name them, as in "
             'variables=("X", "y") or variables=("X", "y", "X_test", "y_test").'
         )
     X, y = _points(arrays, names[0], names[1], notes)
@@ -65,8 +65,8 @@ def pair_up(
         if data.X_test.shape[1] != X.shape[1]:
             raise ValueError(f"{names[0]} and {names[2]} differ in columns. Check variables=.")
     if unused := [name for name in arrays if name not in names]:
-        notes.append(f"Left out the variables {listing(unused)}. variables= chooses others.")
-    data.class_names, data.notes = class_names(y), notes
+        notes.append(f"Left out the variables {first_few(unused)}. variables= chooses others.")
+    data.class_names, data.notes = guess_classes(y), notes
     return data
 
 
@@ -120,7 +120,7 @@ def _points(arrays: dict[str, Array], x: str, labels: str, notes: list[str]) -> 
     if not complete.all():
         notes.append(
             f"Left out {(~complete).sum():,} of {len(y):,} rows of {x} for a missing or infinite "
-            f"value: row {listing((np.flatnonzero(~complete) + 1).tolist())}."
+            f"value: row {first_few((np.flatnonzero(~complete) + 1).tolist())}."
         )
     if y.dtype.kind != "U":  # MATLAB packs labels into uint8, in which 2 * y - 1 goes wrong
         y = y.astype(float if y.dtype.kind == "f" else int)

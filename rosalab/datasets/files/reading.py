@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ...learners.checks import one_of
+from ..._core.checks import one_of
 from ..dataset import Dataset
 from .cells import MISSING, Row, Stored, decimal_marks
 from .columns import Key, to_dataset

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import chain, islice
 from pathlib import Path
 
-from ..dataset import listing
+from ..dataset import first_few
 from .cells import Row, is_amount, is_number
 from .limits import CELLS, check_cells
 
@@ -43,7 +43,7 @@ def read_text(
             rows.insert(0, Row(above[-1], names[0].cells))
             comments.remove(above[-1])
     if comments:
-        notes.append(f"Left out comments: line {listing(comments)}.")
+        notes.append(f"Left out comments: line {first_few(comments)}.")
     return rows, separator
 
 

@@ -8,8 +8,8 @@ from itertools import islice
 
 import numpy as np
 
-from ...learners.checks import Array
-from ..dataset import listing
+from ..._core.checks import Array
+from ..dataset import first_few
 from . import cells
 from .layout import Column
 
@@ -96,7 +96,7 @@ def as_labels(column: Column, merge: bool, notes: list[str]) -> Array:
             changes += [f"{cell!r} as {labels[cell]!r}"] if labels[cell] != cell else []
     if changes:
         notes.append(
-            f"In {column.name!r}, read {listing(changes)}. keep={column.name!r} keeps them apart."
+            f"In {column.name!r}, read {first_few(changes)}. keep={column.name!r} keeps them apart."
         )
     longest = max(map(len, labels.values()))  # numpy gives every label the room of the longest
     return np.array([labels[cell] for cell in column.cells], str if longest < 100 else object)

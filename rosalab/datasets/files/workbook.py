@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from ..dataset import listing
+from ..dataset import first_few
 from .cells import Row, Stored, is_number
 from .limits import CELLS, UNPACKED_BYTES, check_bytes, check_cells
 
@@ -83,7 +83,7 @@ def _choose(tables: dict[str, list[Row]], sheet: str | int | None, notes: list[s
         for name in names:
             if name.strip().casefold() == str(sheet).strip().casefold():
                 return name
-        raise ValueError(f"sheet={sheet!r} is not among its sheets: {listing(names, 20)}.")
+        raise ValueError(f"sheet={sheet!r} is not among its sheets: {first_few(names, 20)}.")
     filled = [name for name in names if tables[name]]
     if not filled:
         raise ValueError("It is empty.")
@@ -91,7 +91,7 @@ def _choose(tables: dict[str, list[Row]], sheet: str | int | None, notes: list[s
     chosen, *others = numeric or filled
     if others:
         raise ValueError(
-            f"Several sheets hold data: {listing([chosen, *others], 20)}. "
+            f"Several sheets hold data: {first_few([chosen, *others], 20)}. "
             f"Choose one, as in sheet={chosen!r}."
         )
     if len(filled) > 1:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from numpy.typing import ArrayLike
 
-from ...learners.checks import as_labels, as_points
+from ..._core.checks import as_labels, as_points
 from .cells import TRUTH, folded, is_word, tidied
 from .identifiers import names_an_identifier
 

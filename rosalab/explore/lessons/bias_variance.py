@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...analysis.bias_variance import BiasVariance, exact_bias_variance, simulated_bias_variance
-from ...learners.checks import Array
 from ...learners.knn import KNN
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel

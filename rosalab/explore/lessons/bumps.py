@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...datasets.generators import two_moons
 from ...datasets.regression import Sine
-from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.curves import as_curves

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...analysis.sweeps import sweep_leave_one_out
-from ...learners.checks import Array
 from ...learners.classifier import decode, encode
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..._core.checks import Array
+from ..._core.memory import in_blocks
 from ...analysis.sweeps import sweep
-from ...learners.checks import Array
 from ...learners.classifier import Classifier, encode
 from ...learners.knn import KNN
-from ...learners.memory import in_blocks
 from ...plot.boundary import draw_field
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...analysis import curse
 from ...datasets import Moons
-from ...learners.checks import Array
 from ...learners.knn import KNN
 from ...plot.curves import mark_value
 from ...plot.panel import Panel

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.base import Learner, with_params
-from ...learners.checks import Array
+from ..._core.checks import Array
+from ..._core.estimator import Learner, with_params
 from ...learners.classifier import Classifier
 from ...plot.panel import Panel
 from ..controls import Choice, Control, Settings, Slider

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...analysis.sweeps import sweep
 from ...datasets.regression import Sine
-from ...learners.checks import Array
 from ...learners.divide_and_conquer import DivideAndConquer
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian

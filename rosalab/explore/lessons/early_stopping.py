@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.checks import Array
+from ..._numerics.spectrum import Spectrum
 from ...datasets.regression import Sine
-from ...learners.checks import Array
 from ...learners.early_stopping import METHODS
 from ...learners.kernels import Gaussian
-from ...learners.spectrum import Spectrum
 from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint

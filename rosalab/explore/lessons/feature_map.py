@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from ...learners.checks import Array
+from ..._core.checks import Array
 from ...learners.feature_maps import Mapped, ellipse_map
 from ...learners.rls import RLS
 from ...plot.panel import Panel

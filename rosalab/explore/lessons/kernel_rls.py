@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lapack, qr
 
+from ..._core.checks import Array
+from ..._numerics.kernel_matrices import Kernel
+from ..._numerics.spectrum import Spectrum
 from ...analysis.leave_one_out import from_spectrum
 from ...analysis.shortcuts import filtered, kernel_sums
-from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
-from ...learners.kernels import Gaussian, Kernel, Linear, Polynomial
-from ...learners.spectrum import Spectrum
+from ...learners.kernels import Gaussian, Linear, Polynomial
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK
 from ..controls import Choice, Control, Settings, Slider, log_steps

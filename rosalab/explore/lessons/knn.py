@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.checks import Array
+from ..._core.checks import Array
+from ..._core.memory import blocks
+from ..._numerics.neighbours import Neighbours
 from ...learners.classifier import Classifier
 from ...learners.knn import KNN
-from ...learners.memory import blocks
-from ...learners.neighbours import Neighbours
 from ...plot.regions import Field
 from ..controls import Choice, Control, Settings, Slider
 from ..plane import Fit

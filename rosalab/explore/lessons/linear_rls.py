@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.checks import Array
+from ..._core.checks import Array
+from ..._numerics.svd import SVD
 from ...learners.classifier import encode
 from ...learners.rls import RLS
-from ...learners.svd import SVD
 from ...plot.panel import Panel
 from ...plot.perspective import Camera
 from ...plot.theme import FAINT, INK, PURPLE, class_colour, class_marker

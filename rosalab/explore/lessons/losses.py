@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.checks import Array
+from ..._core.checks import Array
 from ...learners.classifier import encode
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian

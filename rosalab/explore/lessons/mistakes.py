@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.colors import to_rgba_array
 
+from ..._core.checks import Array, whole_number
 from ...datasets import Dataset, load
-from ...learners.checks import Array, whole_number
 from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED

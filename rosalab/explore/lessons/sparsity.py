@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...learners.checks import Array
+from ..._core.checks import Array
 from ...learners.lasso import Lasso
 from ...learners.omp import OMP
 from ...plot.curves import as_curves

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...learners.checks import Array
-from ...learners.svd import SVD
+from ..._core.checks import Array
+from ..._numerics.svd import SVD
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, PURPLE, RED, tint

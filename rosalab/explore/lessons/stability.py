@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...learners.checks import Array
-from ...learners.neighbours import Neighbours
+from ..._core.checks import Array
+from ..._numerics.neighbours import Neighbours
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points, draw_regions
 from ...plot.theme import INK

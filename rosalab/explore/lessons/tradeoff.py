@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.checks import Array
 from ...analysis.bounds import source_norm
 from ...analysis.tradeoff import measure_tradeoff
-from ...learners.checks import Array
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.curves import as_curves, mark_value

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...._core.checks import Array
 from ....analysis.bounds import approximation_bound, sample_bound
-from ....learners.checks import Array
 from ....plot.curves import mark_value
 from ....plot.panel import Panel
 from ....plot.theme import INK, power_of_ten, tint

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from matplotlib.path import Path
 
+from ...._core.checks import Array, whole_number
 from ....analysis.splits import Split, hold_out, v_fold
-from ....learners.checks import Array, whole_number
 from ....plot.panel import Panel
 from ....plot.theme import FAINT, INK, PURPLE
 from ...controls import Button, Choice, Control, Hidden, Settings, Slider, steps

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from ...._core.checks import Array, as_labels, as_points
+from ...._core.memory import in_blocks
+from ...._numerics.neighbours import Neighbours
 from ....analysis.leave_one_out import without_self
 from ....datasets import Dataset
-from ....learners.checks import Array, as_labels, as_points
 from ....learners.classifier import decode, encode
 from ....learners.knn import running_means
-from ....learners.memory import in_blocks
-from ....learners.neighbours import Neighbours
 from ....plot.theme import shortened
 from ...scene import some_rows
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ...._core.checks import Array
 from ....datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
-from ....learners.checks import Array
 from ....plot.panel import Panel
 from ....plot.theme import GREY, PURPLE
 from ...controls import Choice, Settings, Slider, steps

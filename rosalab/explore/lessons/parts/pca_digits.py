@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import colormaps
 
 from .... import datasets
-from ....learners.checks import Array
+from ...._core.checks import Array
 from ....learners.classifier import Classifier
 from ....learners.pca import PCA
 from ....learners.rls import RLS

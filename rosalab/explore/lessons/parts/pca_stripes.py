@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....learners.checks import Array
+from ...._core.checks import Array
 from ....learners.classifier import Classifier
 from ....learners.pca import PCA
 from ....learners.rls import RLS

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...._core.checks import Array
 from ....analysis.cross_validation import cross_validate
 from ....analysis.sweeps import sweep
-from ....learners.checks import Array
 from ....learners.classifier import Classifier, decode, encode
 from ....learners.knn import KNN
 from ...scene import Scene

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Case, Compare, Exercise, Wrong, as_numbers, numbers, same, with_example
 
 BY_Y = "It compares the columns with y. Compare them with the residual, y − Xw."

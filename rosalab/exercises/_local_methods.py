@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Case, Compare, Exercise, Wrong, describe, numbers, signs, with_example
 from ._gaussian import Exponent, gaussian, gaussian_mistakes, right
 

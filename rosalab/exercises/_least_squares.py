@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Compare, Exercise, Function, numbers
 from ._gaussian import MISSING_N, NO_IDENTITY, NO_LAMBDA
 

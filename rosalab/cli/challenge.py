@@ -4,8 +4,8 @@ import argparse
 import secrets
 from pathlib import Path
 
-from .analysis.leaderboard import score
-from .datasets import challenge
+from ..datasets import challenge
+from ..datasets.challenge.leaderboard import score
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
-from ..datasets.dataset import listing
-from ..datasets.files.cells import number
-from ..datasets.files.limits import check_bytes
-from ..datasets.files.text import read_text
-from ..datasets.files.writing import create_csv
+from ..dataset import first_few
+from ..files.cells import number
+from ..files.limits import check_bytes
+from ..files.text import read_text
+from ..files.writing import create_csv
 
 _Z = 1.959963984540054
 _LARGEST_SUBMISSION = 1_000_000  # bytes; a real one has 10,000
@@ -106,9 +106,9 @@ def _answers(path: Path) -> dict[int, int]:
 
 def _count_correct(answers: dict[int, int], truth: dict[int, int]) -> int:
     if absent := sorted(truth.keys() - answers.keys()):
-        raise ValueError(f"It has no answer for id {listing(absent, 3)}.")
+        raise ValueError(f"It has no answer for id {first_few(absent, 3)}.")
     if unknown := sorted(answers.keys() - truth.keys()):
-        raise ValueError(f"The test set has no id {listing(unknown, 3)}.")
+        raise ValueError(f"The test set has no id {first_few(unknown, 3)}.")
     return sum(answers[row] == digit for row, digit in truth.items())
 
 

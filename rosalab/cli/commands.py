@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from . import _challenge_command
+from . import challenge
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,27 +61,27 @@ def _parser() -> argparse.ArgumentParser:
         description="Print the Binder link and badge for the git remote of the current folder.",
     ).set_defaults(run=_binder_link)
 
-    _challenge_command.add_commands(
+    challenge.add_commands(
         commands.add_parser("challenge", help="make or score the class challenge")
     )
     return parser
 
 
 def _lab(arguments: argparse.Namespace) -> None:
-    from ._launch import launch
+    from ..course.launch import launch
 
     launch(arguments.options)
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from ._export import export
-    from ._launch import original_labs
+    from ..course.export import export
+    from ..course.launch import original_labs
 
     print(f"Open {export(original_labs(), arguments.folder)}")
 
 
 def _binder_link(arguments: argparse.Namespace) -> None:
-    from ._binder import binder_link, remote_address
+    from ..course.binder import binder_link, remote_address
 
     link = binder_link(remote_address())
     print(f"{link}\n\n[![Open in Binder](https://mybinder.org/badge_logo.svg)]({link})")

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from .checks import Array
+from .._core.checks import Array
+from .._core.memory import in_blocks
 from .distances import Metric, distances
-from .memory import in_blocks
 
 _MINKOWSKI_POWER = {"euclidean": 2, "manhattan": 1}
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Case, Compare, Exercise, Function, Wrong, brief, numbers, with_example
-from ._lab01 import FARTHEST, knn
+from ._local_methods import FARTHEST, knn
 
 Splits = list[tuple[Array, Array]]
 

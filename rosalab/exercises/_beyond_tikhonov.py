@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Compare, Exercise, numbers, signs
 from ._gaussian import MISSING_N, Exponent, gaussian, gaussian_mistakes, kernel_rls, right
 

@@ -13,9 +13,9 @@ from typing import Self
 import numpy as np
 from scipy.linalg import lapack, qr
 
-from .checks import Array
-from .linear import centre
-from .memory import require_memory
+from .._core.checks import Array
+from .._core.memory import require_memory
+from .centring import centre
 
 
 @dataclass(frozen=True)

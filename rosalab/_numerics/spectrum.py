@@ -12,8 +12,8 @@ from typing import Self
 
 import numpy as np
 
-from .checks import Array
-from .memory import require_memory
+from .._core.checks import Array
+from .._core.memory import require_memory
 
 
 def is_well_conditioned(trace: float, ridge: float) -> bool:

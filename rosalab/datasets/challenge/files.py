@@ -1,8 +1,4 @@
-"""The class challenge: distorted digits, whose test labels only the instructor has.
-
-data = datasets.challenge.load("students")
-datasets.challenge.save("our team.csv", model.fit(data.X, data.y).predict(data.X_test))
-"""
+"""Make the challenge's files, load them, and save a submission."""
 
 from os import PathLike
 from pathlib import Path
@@ -10,12 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..learners.checks import Array, Seed, random_generator
-from . import bundled
-from .dataset import Dataset, class_names
-from .files.writing import create_csv
-
-__all__ = ["load", "make", "save"]
+from ..._core.checks import Array, Seed, random_generator
+from .. import bundled
+from ..dataset import Dataset, guess_classes
+from ..files.writing import create_csv
 
 _TRAINING_ROWS, _TEST_ROWS = 2000, 1500
 _SIDE = 12  # the 8 × 8 digits get a margin to move in
@@ -56,7 +50,7 @@ def load(folder: str | PathLike[str] = ".") -> Dataset:
         X_test=test[np.argsort(test[:, 0]), 1:],
         feature_names=list(_PIXELS),
         target_name="digit",
-        class_names=class_names(y),
+        class_names=guess_classes(y),
         description="The class challenge: digits that were turned, stretched, moved and speckled.",
         image_shape=(_SIDE, _SIDE),
     )

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..learners.checks import Array
+from .._core.checks import Array
 from ._exercise import Compare, Exercise, numbers
 from ._gaussian import MISSING_N, NO_IDENTITY, NO_LAMBDA, gaussian, gaussian_mistakes, kernel_rls
-from ._lab01 import local_inputs
+from ._local_methods import local_inputs
 
 
 def without_identity(X: Array, y: Array, queries: Array, sigma: float, lam: float) -> Array:

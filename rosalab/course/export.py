@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from ._execute import execute
-from ._pages import SIGNATURE, notebook_html, page, title_of
+from .execute import execute
+from .pages import SIGNATURE, notebook_html, page, title_of
 
 
 def export(labs: Path, folder: Path) -> Path:

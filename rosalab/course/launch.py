@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from ._folders import shipped
+from .._core.folders import shipped
 
 COPY = "rosalab-labs"
 FIRST = "00_start.ipynb"
@@ -18,7 +18,7 @@ def original_labs() -> Path:
 
 
 def is_in_checkout(labs: Path) -> bool:
-    return (labs / "src/build.py").is_file() and (labs.parent / "rosalab/cli.py").is_file()
+    return (labs / "src/build.py").is_file() and (labs.parent / "rosalab/__main__.py").is_file()
 
 
 def working_labs() -> Path:
@@ -48,7 +48,7 @@ def launch(options: list[str]) -> None:
 
     given = {option.partition("=")[0] for option in options}
     ours = {
-        "--ServerApp.kernel_spec_manager_class": "rosalab._execute.OwnKernel",
+        "--ServerApp.kernel_spec_manager_class": "rosalab.course.execute.OwnKernel",
         "--ServerApp.answer_yes": "True",  # one Ctrl-C is enough
     }
     if not given & {"--notebook-dir", "--ServerApp.root_dir"}:

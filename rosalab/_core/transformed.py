@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from .base import Model, check_learner, with_params
 from .checks import Array, as_points
+from .estimator import Model, check_learner, with_params
 from .memory import in_blocks
 
 Transform = Callable[[Array], Array]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .checks import Array, one_of
+from .._core.checks import Array, one_of
 
 Metric = str | Callable[[Array, Array], float]
 

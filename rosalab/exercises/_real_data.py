@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from .._core.checks import Array
 from ..datasets import flip_labels
-from ..learners.checks import Array
 from ..learners.feature_maps import Standardized
 from ..learners.knn import KNN
 from ._exercise import Case, Exercise, Wrong, as_numbers, brief, signs

@@ -1,0 +1,1 @@
+"""Plumbing: input checks, the estimator protocol, memory, threads and progress."""

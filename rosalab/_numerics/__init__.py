@@ -1,0 +1,1 @@
+"""Sturdy and quick routines behind the learners' plain formulas."""

@@ -1,0 +1,59 @@
+"""The matrix of a kernel, which may be a user's own function, checked and within memory."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._core.checks import Array
+from .._core.memory import require_memory
+from .distances import pairwise
+
+Kernel = Callable[[Any, Any], Any]
+
+
+class TrustedKernel:
+    """Known to take tables and to be positive semi-definite, so it needs no checks."""
+
+    __call__: Kernel
+
+
+def kernel_matrix(kernel: Kernel, A: Array, B: Array) -> Array:
+    """K(A[i], B[j]), for our kernels and for a user's function of two points or two tables."""
+    if isinstance(kernel, TrustedKernel):
+        return kernel(A, B)
+    if isinstance(kernel, type) or not callable(kernel):
+        raise ValueError(
+            "kernel must be Linear(), Polynomial(degree), Gaussian(sigma), or a function of two "
+            f"points, but it is {kernel!r}."
+        )
+    return pairwise(kernel, A, B, "kernel")
+
+
+def kernel_diagonal(kernel: Kernel, X: Array) -> Array:
+    """K(x, x) for each row x of X, from a few rows at a time."""
+    parts = np.array_split(X, -(-len(X) // 16))
+    return np.concatenate([kernel_matrix(kernel, part, part).diagonal().copy() for part in parts])
+
+
+def gram_matrix(kernel: Kernel, X: Array, copies: int = 2) -> Array:
+    """The n × n matrix of the training points, if `copies` of that size fit in memory."""
+    mend = "Nystrom(kernel, lam, n_centres=500) needs no n × n matrix: use it, or fewer points."
+    is_ours = isinstance(kernel, TrustedKernel)
+    require_memory(len(X), len(X), copies if is_ours else max(copies, 4), mend)
+    K = kernel_matrix(kernel, X, X)
+    if not is_ours:
+        _require_true_kernel(K)
+    return K
+
+
+def _require_true_kernel(K: Array) -> None:
+    if not np.allclose(K, K.T, atol=1e-8 * np.abs(K).max()):
+        raise ValueError("kernel must be symmetric: kernel(a, b) has to equal kernel(b, a).")
+    try:
+        np.linalg.cholesky(K + (1e-7 * np.linalg.norm(K) or 1) * np.eye(len(K)))
+    except np.linalg.LinAlgError:
+        raise ValueError(
+            "kernel must be positive semi-definite, but its matrix has a negative eigenvalue. "
+            "Use a similarity such as Gaussian(sigma), not a distance."
+        ) from None

@@ -1,0 +1,1 @@
+"""Copying, running and publishing the labs."""
