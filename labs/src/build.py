@@ -59,7 +59,14 @@ def cell_ids(cells):
 
 
 def student_source(cell):
-    return SOLUTION.sub(r"\1# Your code here.\n\1raise NotImplementedError", cell.source)
+    if "answer" in cell.metadata.get("tags", []):
+        return "*Your answer: double-click here, and write.*"
+    return SOLUTION.sub(gap, cell.source)
+
+
+def gap(block):
+    indent = block[1]
+    return f"{indent}# Your code here." + (f"\n{indent}raise NotImplementedError" if indent else "")
 
 
 def solution_source(cell):
