@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import Array
+from .._core.checks import Array, whole_number
 from .._core.estimator import with_params
 from .._core.progress import Progress
 from ..learners.classifier import Classifier, encode
 from ..learners.feature_maps import Mapped, Standardized
+from ..learners.knn import KNN
 from .grid import ParameterGrid, settings_at
 from .losses import Loss
 from .shortcuts import SHORTCUTS
@@ -34,7 +35,7 @@ class Batch:
         if self.parameter is None:
             fitted = with_params(self.model, {})
             fitted.fit(X, y)
-            return loss.read_model(fitted, queries, y)[None]
+            return _ask(fitted, loss, y, queries)[None]
         learner, classes, X, y, queries = self._unwrap(X, y, queries)
         f = sweep(learner, self.parameter, self.values, X, y, queries)
         return f if classes is None else loss.read_scores(classes, f)
@@ -52,6 +53,15 @@ class Batch:
             type(w) is Classifier or type(w) is Mapped and not hasattr(w.features, "transform")
             for w in layers(self.model)[:-1]
         )
+
+    def check_k(self, fewest: int) -> None:
+        if isinstance(learner := layers(self.model)[-1], KNN):
+            k = max(whole_number("k", k) for k in (self.values if self.parameter else [learner.k]))
+            if k > fewest:
+                raise ValueError(
+                    f"k = {k} is more than the {fewest} points in the smallest training fold. "
+                    f"Use k ≤ {fewest}."
+                )
 
     def _unwrap(self, X: Array, y: Array, queries: Array) -> tuple[Any, Any, Array, Array, Array]:
         """The innermost learner, a Classifier's classes, and the data as that learner sees them."""
@@ -98,6 +108,21 @@ def layers(model: Any) -> list[Any]:
     return [model, *layers(model.learner)] if is_wrapper else [model]
 
 
+def _ask(fitted: Any, loss: Loss, y: Array, queries: Array) -> Array:
+    """What the loss needs from a model of any make, which has been fitted to y."""
+    if loss.uses_scores and hasattr(fitted, "predict_proba"):
+        return loss.for_every_class(np.unique(y), 2 * fitted.predict_proba(queries) - 1)
+    if loss.uses_scores and hasattr(fitted, "decision_function"):
+        return loss.read_scores(np.unique(y), np.array([fitted.decision_function(queries)]))[0]
+    predicted, shape = np.asarray(fitted.predict(queries)), (len(queries), *y.shape[1:])
+    if predicted.size != np.prod(shape):
+        raise ValueError(
+            f"model.predict returned the shape {predicted.shape} for {len(queries)} points. "
+            "It must return one prediction for each row of X."
+        )
+    return loss.code(predicted.ravel()) if loss.uses_scores else predicted.reshape(shape)
+
+
 def _swept_key(model: Any) -> str | None:
     *wrappers, learner = layers(model)
     parameter = _SWEPT_PARAMETER.get(type(learner))
@@ -107,6 +132,5 @@ def _swept_key(model: Any) -> str | None:
 def _alone(place: tuple[Any, ...], model: Any) -> Batch:
     learner = layers(model)[-1]
     parameter = _SWEPT_PARAMETER.get(type(learner))
-    return Batch(
-        (*place, np.newaxis), model, parameter, [parameter and getattr(learner, parameter)]
-    )
+    values = [parameter and getattr(learner, parameter)]
+    return Batch((*place, np.newaxis), model, parameter, values)

@@ -1,26 +1,44 @@
-"""Choose parameters by the error on points that the fit has not seen.
+"""Cross-validation: choose a parameter by the error on points that the fit has not seen.
 
-For each split, fit every candidate to one part and measure its loss on the other. The best
-candidate has the lowest mean. All see the same splits, so that luck favours none of them.
+    error(value) = (1/V) Σᵥ mean of (f(xᵢ) − yᵢ)² over fold v,   with f fitted to the other folds
+
+Every value meets the same V folds, so that luck favours none of them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Seed
+from .._core.checks import Array, Seed, as_labels, as_points, as_targets
+from .._core.estimator import Learner, Model
 from .._core.progress import Progress
 from .._core.threads import one_thread
-from .batches import Batch, batches, candidate
+from ..learners.classifier import Classifier
+from .batches import Batch, batches, candidate, layers
 from .grid import as_grid, settings_at
-from .inputs import check_k, checked_data, chosen_splits
 from .losses import Loss, LossChoice
 from .result import CrossValidation
-from .splits import Split
+from .splits import Split, chosen_splits
 
+
+def best_value(
+    predict: "Callable", X: np.ndarray, y: np.ndarray, values: list, V: int = 5, seed: int = 0
+) -> tuple:
+    """The best of the values, and all their errors. f = predict(X, y, queries, value)."""
+    fold = np.argsort(np.random.default_rng(seed).permutation(len(y))) % V  # of each point
+    errors = np.zeros(len(values))
+    for v in range(V):
+        train, held_out = fold != v, fold == v
+        for j, value in enumerate(values):
+            f = predict(X[train], y[train], X[held_out], value)
+            errors[j] += np.mean((f - y[held_out]) ** 2) / V
+    return values[np.argmin(errors)], errors
+
+
+PLAIN = (best_value,)
 _SMALL = 1000  # up to this many points, one thread is quickest
 
 
@@ -44,11 +62,12 @@ def cross_validate(
     values = as_grid(grid)
     shape = tuple(map(len, values.values()))
     work = list(batches(model, values))
-    X, y, is_classifier = checked_data(work[0].model, X, y)
+    X, y, is_classifier = _checked_data(work[0].model, X, y)
     judge = Loss(loss, y, is_classifier)
     has_classes = is_classifier or loss == "zero_one" or (y.ndim == 1 and len(judge.classes) == 2)
     splits = chosen_splits(folds, len(y), seed, y if has_classes else None)
-    check_k(work, len(y) - 1 if splits is None else min(len(train) for train, _ in splits))
+    for batch in work:
+        batch.check_k(len(y) - 1 if splits is None else min(len(train) for train, _ in splits))
 
     fold_errors, train_errors = np.empty((*shape, len(splits or y))), np.empty(shape)
     with one_thread(when=len(y) <= _SMALL), closing(Progress(fold_errors.size)) as progress:
@@ -71,6 +90,22 @@ def cross_validate(
     return CrossValidation(
         values, judge.name, splits, fold_errors, train_errors, best_params, lowest, best_model
     )
+
+
+def _checked_data(model: Any, X: Any, y: ArrayLike) -> tuple[Array, Array, bool]:
+    """X and y as the model needs them, and whether it predicts labels."""
+    parts = layers(model)
+    is_sklearn = [hasattr(p, "__sklearn_tags__") and not isinstance(p, Model) for p in parts]
+    if not (is_sklearn[0] and hasattr(X, "columns")):  # a pipeline may pick its columns by name
+        X = as_points(X)
+    if any(isinstance(part, Classifier) for part in parts) or (
+        is_sklearn[-1] and parts[-1].__sklearn_tags__().estimator_type == "classifier"
+    ):
+        return X, as_labels(y, len(X)), True
+    if isinstance(parts[-1], Learner) or np.shape(y)[1:] not in ((), (1,)):
+        return X, as_targets(y, len(X)), False
+    labels = as_labels(y, len(X))  # whole numbers stay whole, for a student's own classifier
+    return X, labels, isinstance(labels[0], str | bytes)
 
 
 def _on_splits(

@@ -28,22 +28,7 @@ class Loss:
         self.name = choice if isinstance(choice, str) else getattr(choice, "__name__", "custom")
         self.classes = np.unique(y)
         self.uses_scores = is_classifier and choice == "squared"
-        self.truth = self._code(y) if self.uses_scores else y
-
-    def read_model(self, fitted: Any, queries: Array, y_train: Array) -> Array:
-        """What this loss needs from a fitted model."""
-        if self.uses_scores and hasattr(fitted, "predict_proba"):
-            return self._for_every_class(np.unique(y_train), 2 * fitted.predict_proba(queries) - 1)
-        if self.uses_scores and hasattr(fitted, "decision_function"):
-            scores = np.asarray(fitted.decision_function(queries))
-            return self.read_scores(np.unique(y_train), scores[None])[0]
-        predicted, shape = np.asarray(fitted.predict(queries)), (len(queries), *y_train.shape[1:])
-        if predicted.size != np.prod(shape):
-            raise ValueError(
-                f"model.predict returned the shape {predicted.shape} for {len(queries)} points. "
-                "It must return one prediction for each row of X."
-            )
-        return self._code(predicted.ravel()) if self.uses_scores else predicted.reshape(shape)
+        self.truth = self.code(y) if self.uses_scores else y
 
     def read_scores(self, classes: Array, f: Array) -> Array:
         """What this loss needs from the scores of a Classifier that was trained on `classes`."""
@@ -51,7 +36,7 @@ class Loss:
             return decode(classes, f)
         if f.ndim == 2:  # a single f stands for the second class, and −f for the first
             f = np.stack([-f, f][: len(classes)], axis=-1)
-        return self._for_every_class(classes, f)
+        return self.for_every_class(classes, f)
 
     def mean(self, rows: Array, predictions: Array) -> Array:
         """Each candidate's mean loss on these rows."""
@@ -85,10 +70,10 @@ class Loss:
             )
         return f
 
-    def _code(self, labels: Array) -> Array:
+    def code(self, labels: Array) -> Array:
         return np.where(labels[:, None] == self.classes, 1.0, -1.0)
 
-    def _for_every_class(self, classes: Array, scores: Array) -> Array:
+    def for_every_class(self, classes: Array, scores: Array) -> Array:
         if len(classes) == len(self.classes):
             return scores
         table = np.full((*scores.shape[:-1], len(self.classes)), -1.0)  # no to a class never seen

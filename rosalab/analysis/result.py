@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .._core.checks import Array
+from .._core.wording import short
 from .grid import ParameterGrid
 from .splits import Split
 
@@ -38,7 +39,7 @@ class CrossValidation:
         """Error curves for one parameter, or a map for two. Any others stay at their best."""
         from ..plot.validation import validation_errors  # matplotlib loads only when needed
 
-        return validation_errors(self, ax)
+        return validation_errors(self.grid, self.fold_errors, self.train_errors, self.loss, ax)
 
     def __repr__(self) -> str:
         tried = " × ".join(f"{len(values)} {key}" for key, values in self.grid.items())
@@ -48,8 +49,3 @@ class CrossValidation:
             f"CrossValidation({tried or 'one model'}; {splits}; "
             f"{self.loss} loss {self.best_error:.4g}{best and ' at ' + best})"
         )
-
-
-def short(value: Any) -> str:
-    """A parameter's value in a few characters."""
-    return f"{value:.3g}" if isinstance(value, float) else getattr(value, "__name__", str(value))

@@ -40,7 +40,17 @@ def v_fold(n: int, folds: int = 5, seed: Seed = 0, labels: ArrayLike | None = No
     return [_split(fold_of_row == fold) for fold in range(folds)]
 
 
-def as_splits(pairs: Any, n: int) -> list[Split]:
+def chosen_splits(folds: Any, n: int, seed: Seed, labels: Array | None) -> list[Split] | None:
+    if n < 2:
+        raise ValueError("X has one row, which leaves none to train on. Give it at least two.")
+    if isinstance(folds, str) and folds == "loo":
+        return None
+    if isinstance(folds, int | np.integer):
+        return v_fold(n, int(folds), seed, labels)
+    return _as_splits(folds, n)
+
+
+def _as_splits(pairs: Any, n: int) -> list[Split]:
     """The user's own (train, validation) pairs, as row numbers."""
     try:
         given = [(train, validation) for train, validation in pairs]
