@@ -4,6 +4,7 @@ from .controls import Button, Choice, Slider, Toggle, log_steps
 from .lessons.bias_variance import BiasVarianceExplorer as bias_variance
 from .lessons.bumps import BumpsExplorer as bumps
 from .lessons.compare import CompareExplorer as compare
+from .lessons.concentration import ConcentrationExplorer as concentration
 from .lessons.cross_validation import CrossValidationExplorer as cross_validation
 from .lessons.curse import CurseExplorer as curse
 from .lessons.custom import CustomExplorer as custom
@@ -17,6 +18,7 @@ from .lessons.losses import LossesExplorer as losses
 from .lessons.mistakes import MistakesExplorer as mistakes
 from .lessons.parzen import ParzenExplorer as parzen
 from .lessons.pca import PCAExplorer as pca
+from .lessons.rkhs import RKHSExplorer as rkhs
 from .lessons.search import SearchExplorer as search
 from .lessons.sparsity import SparsityExplorer as sparsity
 from .lessons.spectrum import SpectrumExplorer as spectrum
@@ -33,6 +35,7 @@ __all__ = [
     "bias_variance",
     "bumps",
     "compare",
+    "concentration",
     "cross_validation",
     "curse",
     "custom",
@@ -47,6 +50,7 @@ __all__ = [
     "mistakes",
     "parzen",
     "pca",
+    "rkhs",
     "search",
     "sparsity",
     "spectrum",
