@@ -1,2 +1,5 @@
-"""The user's own files: text.py or workbook.py gives rows, layout.py finds the table among them,
-and columns.py makes numbers of it. A MATLAB file holds numbers already."""
+"""The user's own files. reading.py takes a table through each stage once:
+
+rows (text.py, workbook.py) → the table among them (layout.py) → the target and the features
+(columns.py) → numbers and labels (values.py) → X (indicators.py)
+"""

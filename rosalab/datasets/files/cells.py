@@ -1,15 +1,34 @@
-"""What the text of one cell means: a number, a gap, a date or a word."""
+"""Rows and columns of cells, and what one cell means: a number, a gap, a date or a word."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import NamedTuple, Self
+
+from ..._core.checks import Array
 
 
 class Row(NamedTuple):
     line: int  # as an editor or a spreadsheet shows it, from 1
     cells: list[str]
+
+
+@dataclass(eq=False)
+class Column:
+    name: str
+    heading: str | None  # as the file has it; None if there is no header
+    cells: list[str]
+    lines: list[int]
+    gaps: Array = None  # type: ignore[assignment]  # true for each missing value, once marked
+    is_kept: bool = False  # named in keep=
+    is_categorical: bool = False
+
+    def rows(self, chosen: Array) -> Self:
+        cells, lines = (list(compress(part, chosen.tolist())) for part in (self.cells, self.lines))
+        return replace(self, cells=cells, lines=lines, gaps=self.gaps[chosen])
 
 
 class Stored(str):
@@ -72,9 +91,8 @@ def is_amount(cell: str) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return (
-        cell.lower() not in MISSING and cell.lower() not in MISSING_NUMBER and not is_amount(cell)
-    )
+    text = cell.lower()
+    return text not in MISSING and text not in MISSING_NUMBER and not is_amount(cell)
 
 
 def is_date(cell: str) -> bool:

@@ -39,9 +39,7 @@ def find_header(rows: list[Row], numeric: set[int]) -> tuple[Row | None, list[Ro
     full = [i for i, row in enumerate(rows) if filled(row) > usual / 2]
     if not numeric:
         first, *rest = rows[full[0] :]
-        recurring = {
-            j for row in rest for j, c in enumerate(row.cells) if [c] == first.cells[j:][:1]
-        }
+        recurring = {j for r in rest for j, c in enumerate(r.cells) if [c] == first.cells[j:][:1]}
         return (None, [first, *rest]) if len(recurring) > usual / 2 else (first, rest)
 
     def is_data(row: Row) -> bool:
@@ -81,11 +79,8 @@ def _numbers_are_names(rows: list[Row]) -> bool:
     fractional = any((number(c, ".") or 0) % 1 for row in sample for c in row.cells[:200])
     if counts_up and steps[:2] == [0, 1] and (fractional or not first.cells[0]):
         return True  # the column names that pandas gives by default
-    if (
-        counts_up
-        and (fractional or len(steps) > 3 or steps[0] > 100)
-        or _has_lone_word(first, rest)
-    ):
+    stands_out = counts_up and (fractional or len(steps) > 3 or steps[0] > 100)
+    if stands_out or _has_lone_word(first, rest):
         raise ValueError(
             f"Line {first.line} ({' '.join(first.cells)[:60]!r}) could be a header or data. Pass "
             f"header={first.line} if it names the columns, or header=False if it is data."

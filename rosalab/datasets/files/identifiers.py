@@ -2,8 +2,7 @@
 
 import re
 
-from .cells import is_amount, is_date, is_verbatim
-from .layout import Column
+from .cells import Column, is_amount, is_date, is_verbatim
 
 _MOST_CATEGORIES = 50
 _SURELY = re.compile(r"(.* )?(id|uuid|identifier)( .*)?|row ?names?|unnamed 0( \d+)?|level 0")

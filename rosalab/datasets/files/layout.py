@@ -3,23 +3,14 @@
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 from ..dataset import first_few
-from .cells import Row, folded, is_amount, is_verbatim, number, tidied, unquoted
+from .cells import Column, Row, folded, is_amount, is_verbatim, number, tidied, unquoted
 from .header import filled, find_header, numbers_and_words, numeric_columns
 from .limits import check_cells
 
 _TOTAL = re.compile(r"((grand |sub-?)?total[se]?|sum|summe|gesamt|somme):?", re.IGNORECASE)
 _SUMMARY = re.compile(r"(mean|average|avg|median|min|max|std|sd|count):?", re.IGNORECASE)
-
-
-@dataclass
-class Column:
-    name: str
-    heading: str | None  # as the file has it; None if there is no header
-    cells: list[str]
-    lines: list[int]
 
 
 def find_columns(rows: list[Row], header: int | bool | None, notes: list[str]) -> list[Column]:
@@ -76,9 +67,7 @@ def _only_data(
     full = [row for row in body if filled(row) > usual / 2]
     labels = {row.cells[0] for row in full} - {""}  # a row that starts with one is no remark
     # Between two ordinary rows, SD is a state and Max is a person.
-    ordinary = [
-        r.line for r in full if not any(p.fullmatch(r.cells[0]) for p in (_SUMMARY, _TOTAL))
-    ]
+    ordinary = [n for n, row in full if not any(p.fullmatch(row[0]) for p in (_SUMMARY, _TOTAL))]
     interior = range(ordinary[0], ordinary[-1]) if ordinary else range(0)
     row_names = len(firsts) == len(body)
     data: list[Row] = []

@@ -66,7 +66,7 @@ def pair_up(
             raise ValueError(f"{names[0]} and {names[2]} differ in columns. Check variables=.")
     if unused := [name for name in arrays if name not in names]:
         notes.append(f"Left out the variables {first_few(unused)}. variables= chooses others.")
-    data.class_names, data.notes = guess_classes(y), notes
+    data.class_names = guess_classes(y)
     return data
 
 

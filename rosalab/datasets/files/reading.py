@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from ..._core.checks import one_of
-from ..dataset import Dataset
-from .cells import MISSING, Row, Stored, decimal_marks
-from .columns import Key, to_dataset
+from ..dataset import Dataset, guess_classes
+from .cells import MISSING, Row, Stored
+from .columns import Key, choose_columns, complete_rows
+from .indicators import encode
 from .layout import find_columns
 from .limits import FILE_BYTES, check_bytes
 from .matlab import load_arrays, pair_up
 from .text import read_text
-from .values import Notation
+from .values import Notation, convert, mark_gaps, unquote_numbers
 from .workbook import read_workbook
 
 _OTHER_FORMATS = ".xls .xlsb .ods .numbers .npy .npz .pkl .pickle .json .parquet .arff .zip .gz"
@@ -86,13 +87,16 @@ def read(
             data = pair_up(arrays, variables, target, notes)
         if data is None:
             columns = find_columns(rows, header, notes)
-            seen = {mark for column in columns for mark in decimal_marks(column.cells[:100])}
-            usual = seen.pop() if len(seen) == 1 else None
-            notation = Notation(MISSING | marks, decimal, usual, separator in (",", " "))
-            data = to_dataset(columns, target, wishes, notation, notes)
+            notation = Notation(MISSING | marks, decimal, separator in (",", " "))
+            mark_gaps(columns, notation)
+            *features, goal = complete_rows(choose_columns(columns, target, wishes, notes), notes)
+            values = {c.name: convert(unquote_numbers(c), notation, notes) for c in features}
+            X, names = encode(values, notes)
+            y = convert(goal, notation, notes)
+            data = Dataset(X, y, names, target_name=goal.name, class_names=guess_classes(y))
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
-    data.description = f"Read from {path.name}."
+    data.description, data.notes = f"Read from {path.name}.", notes
     for note in notes:
         print(note)
     return data

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 
@@ -11,7 +11,7 @@ import numpy as np
 from ..._core.checks import Array
 from ..dataset import first_few
 from . import cells
-from .layout import Column
+from .cells import Column
 
 _COMPACT_DATE = re.compile(r"(19|20)\d{6}")
 
@@ -22,12 +22,18 @@ class Notation:
 
     missing: set[str]  # in lower case
     decimal: str | None  # as the user gave it
-    usual_decimal: str | None  # as the whole file suggests
     trust_points: bool  # whether 1.234 with no other clue is a little over one
+    usual_decimal: str | None = None  # as the whole file suggests
 
 
-def gaps(column: Column, notation: Notation) -> Array:
-    """True for each missing value."""
+def mark_gaps(columns: list[Column], notation: Notation) -> None:
+    seen = {mark for column in columns for mark in cells.decimal_marks(column.cells[:100])}
+    notation.usual_decimal = seen.pop() if len(seen) == 1 else None  # -999,0 may mark a gap
+    for column in columns:
+        column.gaps = _gaps(column, notation)
+
+
+def _gaps(column: Column, notation: Notation) -> Array:
     distinct = set(column.cells)
     absent = {cell for cell in distinct if cell.lower() in notation.missing}
     if codes := {cells.number(mark, ".") for mark in notation.missing} - {None}:  # such as -999
@@ -37,6 +43,26 @@ def gaps(column: Column, notation: Notation) -> Array:
     if dashes and (rest := distinct - absent - dashes) and all(map(cells.is_amount, rest)):
         absent |= dashes
     return np.array([cell in absent for cell in column.cells])
+
+
+def convert(column: Column, notation: Notation, notes: list[str]) -> Array:
+    """The values of a column with no gaps: years, truths, numbers or labels."""
+    if not column.is_categorical:
+        if column.is_kept and holds_dates(column):
+            notes.append(f"In {column.name!r}, dates became years with a fraction.")
+            return as_years(column)
+        if all(cell.lower() in cells.TRUTH for cell in column.cells):
+            return np.array([cells.TRUTH[cell.lower()] for cell in column.cells])
+        if holds_numbers(column):
+            return as_numbers(column, notation, notes)
+    return as_labels(column, notes)
+
+
+def unquote_numbers(column: Column) -> Column:
+    """Some programs put every number in single quotes."""
+    if all(cells.is_verbatim(c) and cells.is_amount(cells.unquoted(c)) for c in column.cells):
+        return replace(column, cells=list(map(cells.unquoted, column.cells)))
+    return column
 
 
 def holds_numbers(column: Column) -> bool:
@@ -85,13 +111,13 @@ def as_numbers(column: Column, notation: Notation, notes: list[str]) -> Array:
     return np.array([values[cell] for cell in column.cells])
 
 
-def as_labels(column: Column, merge: bool, notes: list[str]) -> Array:
-    """Text. With `merge`, labels that differ in case or spaces take their commonest spelling."""
+def as_labels(column: Column, notes: list[str]) -> Array:
+    """Text. Labels that differ in case or spaces take their commonest spelling."""
     commonest: dict[str, str] = {}
     labels, changes = {}, []
     for cell, _ in Counter(column.cells).most_common():
         labels[cell] = cells.unquoted(cell)
-        if merge and not cells.is_verbatim(cell):
+        if not column.is_kept and not cells.is_verbatim(cell):
             labels[cell] = commonest.setdefault(cells.folded(cell), cells.tidied(cell))
             changes += [f"{cell!r} as {labels[cell]!r}"] if labels[cell] != cell else []
     if changes:
@@ -100,12 +126,6 @@ def as_labels(column: Column, merge: bool, notes: list[str]) -> Array:
         )
     longest = max(map(len, labels.values()))  # numpy gives every label the room of the longest
     return np.array([labels[cell] for cell in column.cells], str if longest < 100 else object)
-
-
-def as_truths(column: Column) -> Array | None:
-    if all(cell.lower() in cells.TRUTH for cell in column.cells):
-        return np.array([cells.TRUTH[cell.lower()] for cell in column.cells])
-    return None
 
 
 def as_years(column: Column) -> Array:
