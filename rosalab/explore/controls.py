@@ -1,7 +1,8 @@
-"""What an explorer offers to change. These are descriptions; `widgets.py` puts them on the page."""
+"""What an explorer offers to change. These are descriptions, which the shell puts on the page."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, Literal
@@ -9,8 +10,9 @@ from typing import Any, Literal
 import numpy as np
 
 from .._core import checks
+from .settings import Changes, Settings, Style
 
-Settings = dict[str, Any]
+__all__ = ["Changes", "Settings", "Style"]  # a lesson takes these with its controls
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Control:
     def accept(self, value: Any) -> Any:
         """The value to keep for this setting, or an error that says what is allowed."""
         return value
+
+    def reaching(self, asked: Iterable[Changes]) -> "Control":
+        """This control, able to reach its start, and its value in each of these settings."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,15 @@ class Slider(Control):
             )
         return value
 
+    def reaching(self, asked: Iterable[Changes]) -> "Slider":
+        more = set()
+        for settings in [{}, *asked]:
+            with suppress(ValueError):  # it may suit other data; if not, `accept` will say so
+                more.add(self.accept(settings.get(self.name, self.start)))
+        if all(value in self.values for value in more):
+            return self
+        return replace(self, values=sorted({*self.values, *more}))
+
 
 @dataclass(frozen=True)
 class Choice(Control):
@@ -89,7 +104,7 @@ class Hidden(Control):
 class Button(Control):
     """Holds no setting. `changes(settings)` gives the settings that a press changes."""
 
-    changes: Callable[[Settings], Settings]
+    changes: Callable[[Any], Changes]
 
 
 def seed_controls(start: int = 0) -> list[Control]:

@@ -1,26 +1,33 @@
-"""Write the code for a plane explorer's picture, in the package's plain functions."""
+"""The pieces of `e.code()` that all explorers share."""
 
 import re
+import sys
+from collections.abc import Sequence
 from typing import Any
 
-import rosalab
-
-from .controls import Settings
-from .scene import Scene
-
-_GENERATORS = {"moons": "two_moons", "gaussians": "gaussian_mixture"}
+from .settings import Changes
 
 
-def listing(s: Settings, scene: Scene, *learners: Any) -> str:
-    """Fits and draws each learner, which may be given as the text that makes it."""
-    if "data" in s and not s["edits"]:
-        generator = _GENERATORS.get(s["data"], s["data"])
-        arguments = f"{s['n']}, noise={s['noise']}, flip={s['flip']}, seed={s['seed']}"
-        code = f"X, y = datasets.{generator}({arguments})\n"
-    else:
-        code = f"X = np.array({scene.X.tolist()})\ny = np.array({scene.y.tolist()})\n"
-    for learner in learners:
-        code += f"model = Classifier({learner}).fit(X, y)\nplot.decision_boundary(model, X, y)\n"
-    names = sorted(set(re.findall(r"\w+", code)) & set(rosalab.__all__) - {"two_moons"})
-    numpy = "import numpy as np\n" if "np." in code else ""
-    return f"{numpy}from rosalab import {', '.join(names)}\n\n{code}"
+def call_listing(maker: str, leading: Sequence[str], settings: Changes) -> str:
+    """Code that makes an explorer again, prints its numbers, and shows it."""
+    named = [f"{name}={value!r}" for name, value in settings.items()]
+    lines = "".join(f"    {argument},\n" for argument in [*leading, *named])
+    return with_imports(f"e = {maker}(\n{lines})\nprint(e)\ne\n")
+
+
+def with_imports(code: str) -> str:
+    """The code, under the imports of the names that it takes from rosalab and numpy."""
+    used = set(re.findall(r"(?<![\w.'\"])(\w+)[.()]", code))
+    names = sorted(used & set(sys.modules["rosalab"].__all__))
+    numpy = "import numpy as np\n" * ("np" in used)
+    return numpy + f"from rosalab import {', '.join(names)}\n" * bool(names) + f"\n{code}"
+
+
+def name_of(thing: Any) -> str | None:
+    """The user's own variable for this object, in the code that has called the package."""
+    frame: Any = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("rosalab."):
+        frame = frame.f_back
+    variables = {**frame.f_globals, **frame.f_locals}
+    names = [name for name, value in variables.items() if value is thing]
+    return next((name for name in names if name.isidentifier() and name[0] != "_"), None)

@@ -9,7 +9,10 @@ from matplotlib.figure import Figure
 from .._core.checks import one_of
 from .._core.threads import one_thread
 from ..plot.panel import Panel
-from .controls import Button, Control, Settings
+from .controls import Button, Control
+from .listing import call_listing
+from .own_data import refuse_data
+from .settings import Changes, R, S, Typed
 from .stage import Stage
 from .view import View
 
@@ -17,7 +20,7 @@ T = TypeVar("T")
 Place = tuple[float, float]
 
 
-class Explorer:
+class Explorer(Typed[S, R]):
     """A picture with controls. A subclass writes `controls`, `compute` and `draw`.
 
     Keyword arguments set starting values. `presets` maps names to settings, and gives each a
@@ -31,11 +34,12 @@ class Explorer:
 
     def __init__(
         self,
-        *,
-        presets: Mapping[str, Settings] | None = None,
+        *data: Any,
+        presets: Mapping[str, Changes] | None = None,
         projector: bool = False,
         **settings: Any,
     ) -> None:
+        refuse_data(self.name, data, settings)
         self.presets, self.projector = dict(presets or {}), projector
         self.error: Exception | None = None  # why the last change could not be drawn
         self.moving = False  # whether a slider or a point is in motion, so a draft will do
@@ -53,26 +57,26 @@ class Explorer:
 
     # What a subclass writes.
 
-    def controls(self, s: Settings) -> Iterable[Control]:
+    def controls(self, s: S) -> Iterable[Control]:
         """The controls. If you `yield` them, `s` holds the values of those yielded so far."""
         raise NotImplementedError
 
-    def compute(self, s: Settings) -> Any:
+    def compute(self, s: S) -> R:
         """The arrays and numbers to show. The same settings must give the same result."""
         raise NotImplementedError
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Any) -> None:
+    def draw(self, panels: dict[str, Panel], s: S, result: R) -> None:
         raise NotImplementedError
 
-    def readout(self, s: Settings, result: Any) -> dict[str, str]:
+    def readout(self, s: S, result: R) -> dict[str, str]:
         """Named numbers to print under the picture."""
         return {}
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: S, panel: str, place: Place) -> Changes:
         """The settings that a click changes."""
         return {}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+    def dragged(self, s: S, panel: str, start: Place, end: Place) -> Changes:
         """The settings that a drag changes; `s` is as it was when the drag began."""
         return {}
 
@@ -89,7 +93,7 @@ class Explorer:
     # What a user calls.
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> Changes:
         return dict(self._settings)
 
     def set(self, **changes: Any) -> None:
@@ -101,7 +105,7 @@ class Explorer:
         buttons = {name: c for name, c in self._controls.items() if isinstance(c, Button)}
         self.moving = False  # a button must not act on results that lag
         with one_thread():
-            changes = buttons[one_of("button", button, buttons)].changes(self.settings)
+            changes = buttons[one_of("button", button, buttons)].changes(self._typed(self.settings))
         self._change(changes)
 
     def preset(self, name: str) -> None:
@@ -111,11 +115,11 @@ class Explorer:
         self._apply(self._start)
 
     @property
-    def result(self) -> Any:
+    def result(self) -> R:
         """The numbers behind the picture."""
         if self._result is None:
             with one_thread():
-                self._result = self.compute(self.settings)
+                self._result = self.compute(self._typed(self.settings))
         return self._result
 
     @property
@@ -133,12 +137,10 @@ class Explorer:
     def code(self) -> str:
         """Python that makes this picture again."""
         maker = f"explore.{self.name}" if "name" in vars(type(self)) else type(self).__name__
-        settings = [f"{name}={value!r}" for name, value in self._settings.items()]
-        lines = "".join(f"    {argument},\n" for argument in self._leading_arguments() + settings)
-        return f"from rosalab import explore\n\ne = {maker}(\n{lines})\ne\n"
+        return call_listing(maker, self._leading_arguments(), self._settings)
 
     def __repr__(self) -> str:
-        shown = [] if self.error else self.readout(self.settings, self.result).items()
+        shown = [] if self.error else self.readout(self._typed(self.settings), self.result).items()
         return " · ".join(f"{label} {value}" for label, value in shown) or type(self).__name__
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
@@ -151,22 +153,22 @@ class Explorer:
     def _leading_arguments(self) -> list[str]:
         return []
 
-    def _resolve(self, wanted: Settings) -> tuple[dict[str, Control], Settings]:
+    def _resolve(self, wanted: Changes) -> tuple[dict[str, Control], S]:
         controls: dict[str, Control] = {}
-        settings: Settings = {}
+        settings = self._typed({})
         with one_thread():
             for control in self.controls(settings):
-                controls[control.name] = control
+                controls[control.name] = control.reaching([self._start, *self.presets.values()])
                 if not isinstance(control, Button):
                     settings[control.name] = control.accept(wanted.get(control.name, control.start))
         for name in wanted:
             one_of("a setting's name", name, settings)
         return controls, settings
 
-    def _change(self, changes: Settings, moving: bool = False) -> None:
+    def _change(self, changes: Changes, moving: bool = False) -> None:
         self._apply(self._settings | changes, moving)
 
-    def _apply(self, wanted: Settings, moving: bool = False) -> None:
+    def _apply(self, wanted: Changes, moving: bool = False) -> None:
         self._controls, self._settings = self._resolve(wanted)
         self._refresh(moving)
 
@@ -190,7 +192,7 @@ class Explorer:
         if not self._is_drawn:
             result = self.result
             with one_thread(), self._stage.drawing() as panels:
-                self.draw(panels, self.settings, result)
+                self.draw(panels, self._typed(self.settings), result)
             self._is_drawn = True
         return self._stage
 

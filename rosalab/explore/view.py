@@ -15,7 +15,7 @@ import ipywidgets as w
 from .._core.threads import one_thread
 from . import cells
 from .canvas import Canvas
-from .controls import Button, Hidden, Settings, Slider
+from .controls import Button, Changes, Hidden, Slider
 from .stage import WIDTH
 from .widgets import ControlWidget, button, close_all
 
@@ -29,7 +29,7 @@ class View:
         self.draft_width = self.sharp_width = WIDTH
         self._sharp_at = 0  # the width of the last frame, if it was sharp
         self._is_released = False  # a slider was let go, so its next value is its last
-        self._gesture: tuple[float, Settings] = (0, {})  # the latest drag, and settings before it
+        self._gesture: tuple[float, Changes] = (0, {})  # the latest drag, and settings before it
         self._finished_gesture = 0.0
 
         self.canvas = Canvas(hint=explorer.hint)
@@ -169,7 +169,7 @@ class View:
         explorer, stage = self.explorer, self.explorer._drawn_stage()
         if self._gesture[0] != drag["id"]:
             self._gesture = (drag["id"], explorer.settings)
-        changes: Settings = {}
+        changes: Changes = {}
         if start := stage.locate(drag["from"]):
             panel, end = stage.locate(drag["to"], panel=start[0]) or start
             changes = explorer.dragged(self._gesture[1], panel, start[1], end)

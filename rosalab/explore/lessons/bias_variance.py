@@ -11,7 +11,7 @@ from ...learners.knn import KNN
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED
-from ..controls import Control, Settings, Slider, seed_controls
+from ..controls import Changes, Control, Settings, Slider, Style, seed_controls
 from ..shell import Explorer, Place
 from .parts.known_function import (
     RANDOM,
@@ -99,11 +99,11 @@ class BiasVarianceExplorer(Explorer):
 
     def _draw_errors(self, panel: Panel, s: Settings, result: Decomposition) -> None:
         ticks = [k for k in (1, 3, 10, 30, 100) if k <= s["n"]]
-        axis: Settings = {"xscale": "log", "xticks": ticks, "xticklabels": list(map(str, ticks))}
+        axis: Style = {"xscale": "log", "xticks": ticks, "xticklabels": list(map(str, ticks))}
         limits = (0.88, s["n"] * 1.14), (-0.02, 1.42 if s["function"] == "step" else 0.92)
         panel.axes("The squared error, in parts", "neighbours k", "", *limits, **axis)
         panel.vline(s["k"], linewidth=0.8)
-        rings: Settings = {"markerfacecolor": "white", "markersize": 5.5}
+        rings: Style = {"markerfacecolor": "white", "markersize": 5.5}
         for part, colour, label in [
             ("bias2", SYSTEMATIC, "mean fit, bias²"),
             ("variance", RANDOM, "fits, variance"),
@@ -126,5 +126,5 @@ class BiasVarianceExplorer(Explorer):
             "best k": str(result.exact.ks[result.exact.error.argmin()]),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         return {"k": max(1, round(place[0]))} if panel == "errors" else {}

@@ -15,10 +15,10 @@ from ...learners.knn import KNN
 from ...learners.parzen import Parzen
 from ...plot.panel import Panel
 from ..controls import Control, Settings, Slider, log_steps
-from ..listing import listing
 from ..plane import Fit, PlaneExplorer, percent
-from ..scene import Scene
-from ..weights import draw_weights
+from ..plane.listing import listing
+from ..plane.scene import Scene
+from ..plane.weights import draw_weights
 
 _TITLES = {"knn": "k-NN", "parzen": "Parzen", "kernel_rls": "Kernel RLS"}
 _MANY = 300  # beyond this many points, leave-one-out waits for the slider to rest

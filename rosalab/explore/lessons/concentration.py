@@ -7,7 +7,17 @@ import numpy as np
 from ..._core.checks import as_points
 from ...analysis.concentration import worst_gaps_of_lines
 from ...plot.panel import Panel
-from ..controls import Choice, Control, Hidden, Settings, Slider, nearest_step, seed_controls, steps
+from ..controls import (
+    Changes,
+    Choice,
+    Control,
+    Hidden,
+    Settings,
+    Slider,
+    nearest_step,
+    seed_controls,
+    steps,
+)
 from ..shell import Explorer, Place
 from .parts.covering import RADII, Covering
 from .parts.gaps import COUNTS, SIZES, ManyFunctions, OneFunction, training_errors
@@ -68,7 +78,7 @@ class ConcentrationExplorer(Explorer):
     def readout(self, s: Settings, result: View) -> dict[str, str]:
         return result.readout()
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         match s["view"], panel:
             case "one", "left" | "right":
                 return {"n": nearest_step(SIZES, place[0])}
@@ -82,7 +92,7 @@ class ConcentrationExplorer(Explorer):
                 return {"labelling": Shattering.tile_near(s["points"], place) + 1}
         return {}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
         if (s["view"], panel) != ("shatter", "left"):
             return self.clicked(s, panel, end)
         places = np.array(s["places"])

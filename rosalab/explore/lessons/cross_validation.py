@@ -15,9 +15,9 @@ from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
 from ...plot.theme import PURPLE, RED, tint
-from ..controls import Button, Control, Settings, Slider
+from ..controls import Button, Changes, Control, Settings, Slider, Style
 from ..plane import BAYES_STYLE, PlaneExplorer, draw_plane, percent
-from ..scene import Scene
+from ..plane.scene import Scene
 from ..shell import Place
 from .parts.folds import FOLD_SETTINGS, Folds, draw_folds, fold_controls
 from .parts.validation_curves import Curves, measure_curves, odd_ks
@@ -103,7 +103,7 @@ class CrossValidationExplorer(PlaneExplorer):
         draw_field(panel, result.field, result.classes, scene.classes, shaded=False)
         draw_points(panel, scene.X, scene.y, scene.class_names, faint=True)
         draw_points(panel, scene.X[rows], scene.y[rows], scene.class_names)
-        ring: Settings = {"markerfacecolor": "none", "markersize": 15, "markeredgewidth": 1.5}
+        ring: Style = {"markerfacecolor": "none", "markersize": 15, "markeredgewidth": 1.5}
         panel.points(scene.X[result.wrong], label="wrong", **ring)
         self._draw_errors(panels["errors"], s, result)
 
@@ -113,7 +113,7 @@ class CrossValidationExplorer(PlaneExplorer):
         errors = (
             [0, 0.1, 0.2, 0.3, 0.4, 0.5] if len(scene.classes) <= 2 else [0, 0.25, 0.5, 0.75, 1]
         )
-        axis: Settings = {"xscale": "log", "xticks": ks, "xticklabels": list(map(str, ks))}
+        axis: Style = {"xscale": "log", "xticks": ks, "xticklabels": list(map(str, ks))}
         axis |= {"yticks": errors, "yticklabels": [f"{error:.0%}" for error in errors]}
         limits = (0.88, 1.14 * last), (-0.015, errors[-1] + 0.03)
         panel.axes("Errors", "neighbours k", "", *limits, **axis)
@@ -141,7 +141,7 @@ class CrossValidationExplorer(PlaneExplorer):
             shown["test error"] = percent(result.test_error)
         return shown | {"★ best k": str(result.curves.best_k)}
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel == "folds":
             return {"split": max(1, round(place[1]))}
         if panel == "errors":

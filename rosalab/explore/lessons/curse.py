@@ -12,7 +12,7 @@ from ...learners.knn import KNN
 from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
-from ..controls import Control, Settings, Slider, nearest_step, seed_controls
+from ..controls import Changes, Control, Settings, Slider, Style, nearest_step, seed_controls
 from ..plane import BAYES_STYLE, percent
 from ..shell import Explorer, Place
 
@@ -91,7 +91,7 @@ class CurseExplorer(Explorer):
         panel.line(x, now / top, color=PURPLE)
 
     def _draw_errors(self, panel: Panel, s: Settings, result: Curse) -> None:
-        ticks: Settings = {"xticks": [2, 10, 50, 200], "xticklabels": ["2", "10", "50", "200"]}
+        ticks: Style = {"xticks": [2, 10, 50, 200], "xticklabels": ["2", "10", "50", "200"]}
         ticks |= {"yticks": [0, 0.25, 0.5], "yticklabels": ["0%", "25%", "50%"]}
         limits = (1.75, 230), (0, 0.58)
         panel.axes("k-NN gets lost", "dimensions d", "error", *limits, xscale="log", **ticks)
@@ -110,7 +110,7 @@ class CurseExplorer(Explorer):
             "Bayes error": percent(self._bayes_error),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel == "edge":
             return {"fraction": min(_FRACTIONS, key=lambda fraction: abs(fraction - place[0]))}
         if panel == "errors":

@@ -12,7 +12,7 @@ from ..._core.checks import Array
 from ..._core.estimator import Learner, with_params
 from ...learners.classifier import Classifier
 from ...plot.panel import Panel
-from ..controls import Choice, Control, Settings, Slider
+from ..controls import Choice, Control, Settings, Slider, Style
 from ..plane import Fit, PlaneExplorer
 
 
@@ -92,7 +92,7 @@ class CustomExplorer(PlaneExplorer):
 @dataclass(eq=False)
 class _Function(Learner):
     function: Callable[..., Any]
-    parameters: Settings
+    parameters: Style
     many_outputs = False
 
     def _fit(self, X: Array, y: Array) -> None:

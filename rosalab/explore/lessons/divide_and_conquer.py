@@ -16,6 +16,7 @@ from ...plot.panel import Panel
 from ...plot.theme import GREY, PURPLE, RED, tint
 from ..controls import (
     Button,
+    Changes,
     Control,
     Settings,
     Slider,
@@ -111,7 +112,7 @@ class DivideAndConquerExplorer(Explorer):
             "work to solve": f"1/{s['n_pieces'] ** 2}",
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         return {"lam": nearest_step(LAMS, place[0])} if panel == "errors" else {}
 
 
@@ -119,5 +120,5 @@ def _error(f: Array) -> Array:
     return np.mean((f - Sine().truth(_GRID)) ** 2, axis=-1)
 
 
-def _best(curve: Array) -> Settings:
+def _best(curve: Array) -> Changes:
     return {"lam": LAMS[curve.argmin()]}

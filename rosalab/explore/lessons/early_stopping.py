@@ -14,10 +14,12 @@ from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
 from ..controls import (
+    Changes,
     Choice,
     Control,
     Settings,
     Slider,
+    Style,
     log_steps,
     nearest_step,
     seed_controls,
@@ -115,7 +117,7 @@ class EarlyStoppingExplorer(Explorer):
         panel.line(run.t, run.train, color=GREY, label="training error")
         for method, run in result.runs.items():
             colour, width = (RED, 2.5) if method == s["method"] else (tint(RED, 0.55), 1.4)
-            style: Settings = {"linestyle": _DASHES[method], "label": f"test: {method}"}
+            style: Style = {"linestyle": _DASHES[method], "label": f"test: {method}"}
             panel.line(run.t, run.test, color=colour, linewidth=width, **style)
             best = run.test.argmin()
             panel.points([run.t[best], run.test[best]], color=RED, marker="*", markersize=10)
@@ -137,7 +139,7 @@ class EarlyStoppingExplorer(Explorer):
             "lowest test error": f"{run.test.min():.3f} at t = {run.t[run.test.argmin()]}",
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel != "errors":
             return {}
         return {"steps": nearest_step(STEPS, place[0])}

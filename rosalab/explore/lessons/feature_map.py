@@ -12,10 +12,10 @@ from ...learners.rls import RLS
 from ...plot.panel import Panel
 from ...plot.perspective import Camera
 from ...plot.theme import GREY, INK, class_colour, class_marker
-from ..controls import Control, Settings, Slider, steps
-from ..listing import listing
+from ..controls import Control, Settings, Slider, Style, steps
 from ..plane import Fit, PlaneExplorer
-from ..scene import Scene
+from ..plane.listing import listing
+from ..plane.scene import Scene
 
 _LEARNER = RLS(lam=1e-3)
 
@@ -73,7 +73,7 @@ class FeatureMapExplorer(PlaneExplorer):
         camera.draw_box(panel, "Features Φ(x)", names.get(lift, ["→ x₁²", "→ √2·x₁x₂", "→ x₂²"]))
 
         cuts = [camera.project(camera.cut(w, b)) for w, b in zip(result.w, result.b, strict=True)]
-        style: Settings = {"facecolor": f"{GREY}48", "edgecolor": INK, "linewidth": 1.5}
+        style: Style = {"facecolor": f"{GREY}48", "edgecolor": INK, "linewidth": 1.5}
         panel.polygons(cuts, zorder=2, label="the plane w·Φ + b = 0", **style)
 
         # The plane veils the points on its far side.

@@ -15,9 +15,9 @@ from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian, Linear, Polynomial
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK
-from ..controls import Choice, Control, Settings, Slider, log_steps
-from ..scene import Scene
-from ..tuning import Tuning, TuningExplorer
+from ..controls import Changes, Choice, Control, Settings, Slider, log_steps
+from ..plane.scene import Scene
+from ..plane.tuning import Tuning, TuningExplorer
 
 LAMS = (0.0, *log_steps(1e-8, 10, 6))
 _ZERO_AT = 1e-9  # λ = 0 has no place on a log axis, so it gets this one
@@ -80,7 +80,7 @@ class KernelRLSExplorer(TuningExplorer):
         label = "eigenvalues of K/n"
         panel.points(np.c_[eigenvalues, passed], color=INK, markersize=4, label=label)
 
-    def parameter_axis(self) -> Settings:
+    def parameter_axis(self) -> Changes:
         ticks = {_ZERO_AT: "0", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1: "1"}
         axis = {"xlim": (_ZERO_AT / 2, 20), "xticks": [*ticks], "xticklabels": [*ticks.values()]}
         return super().parameter_axis() | axis

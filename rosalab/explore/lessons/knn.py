@@ -12,10 +12,10 @@ from ..._numerics.neighbours import Neighbours
 from ...learners.classifier import Classifier
 from ...learners.knn import KNN
 from ...plot.regions import Field
-from ..controls import Choice, Control, Settings, Slider
+from ..controls import Changes, Choice, Control, Settings, Slider
 from ..plane import Fit
-from ..scene import Scene
-from ..tuning import TuningExplorer
+from ..plane.scene import Scene
+from ..plane.tuning import TuningExplorer
 
 _LARGEST_K = 400
 
@@ -62,7 +62,7 @@ class KNNExplorer(TuningExplorer):
         scores = super().leave_one_out(s, scene, possible, Y)
         return np.concatenate([scores, np.full((len(values) - len(possible), *Y.shape), np.nan)])
 
-    def parameter_axis(self) -> Settings:
+    def parameter_axis(self) -> Changes:
         axis = super().parameter_axis()
         top = axis["xlim"][1]
         ticks = [k for k in ((1, 2, 5, 10, 20) if top < 40 else (1, 3, 10, 30, 100)) if k < top]

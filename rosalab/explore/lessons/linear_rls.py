@@ -13,10 +13,10 @@ from ...learners.rls import RLS
 from ...plot.panel import Panel
 from ...plot.perspective import Camera
 from ...plot.theme import FAINT, INK, PURPLE, class_colour, class_marker
-from ..controls import Control, Settings, Slider, Toggle, log_steps, steps
+from ..controls import Changes, Control, Settings, Slider, Style, Toggle, log_steps, steps
 from ..plane import Fit
-from ..scene import Scene
-from ..tuning import Tuning, TuningExplorer
+from ..plane.scene import Scene
+from ..plane.tuning import Tuning, TuningExplorer
 
 _OTHER_SAMPLES = 20
 
@@ -82,7 +82,7 @@ class LinearRLSExplorer(TuningExplorer):
         self.draw_bayes(panels["sample"], s, result.scene)
         if len(result.others):
             lines = [_zero_line(row[:2], row[2]) for row in result.others if row[:2].any()]
-            style: Settings = {"color": PURPLE, "linewidth": 1, "alpha": 0.55, "zorder": 1.5}
+            style: Style = {"color": PURPLE, "linewidth": 1, "alpha": 0.55, "zorder": 1.5}
             panels["sample"].lines(lines, label="other samples", **style)
         self._draw_plane(panels["surface"], s, result.scene, result.fit)
 
@@ -106,14 +106,14 @@ class LinearRLSExplorer(TuningExplorer):
             half = replace(camera, limits=[scene.grid.xlim, scene.grid.ylim, sorted([0, height])])
             corners = camera.project(half.cut(np.append(w, -1), b))
             colour = class_colour(int(np.searchsorted(scene.classes, label)))
-            paint: Settings = {"facecolor": f"{colour}55", "edgecolor": INK, "linewidth": 1.2}
+            paint: Style = {"facecolor": f"{colour}55", "edgecolor": INK, "linewidth": 1.2}
             panel.polygons([corners], zorder=2 if height > 0 else 1, **paint)
 
         # Each point stands at the height that f should have there.
         targets = encode(scene.y)[1].reshape(len(scene.y), -1).max(axis=1)
         places = camera.project(np.c_[scene.X, targets])
         for index, label in enumerate(scene.classes):
-            style: Settings = {"color": class_colour(index), "marker": class_marker(index)}
+            style: Style = {"color": class_colour(index), "marker": class_marker(index)}
             style |= {"markersize": 5.5, "markeredgecolor": "white", "markeredgewidth": 0.5}
             panel.points(places[scene.y == label], **style)
 
@@ -122,7 +122,7 @@ class LinearRLSExplorer(TuningExplorer):
         shown = super().readout(s, result) | {"‖w‖": f"{length:.3g}"}
         return shown | ({"spread of w": f"{result.spread:.2g}"} if len(result.others) else {})
 
-    def clicked(self, s: Settings, panel: str, place: tuple[float, float]) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: tuple[float, float]) -> Changes:
         return {} if panel == "surface" else super().clicked(s, panel, place)
 
 

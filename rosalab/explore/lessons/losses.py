@@ -14,10 +14,10 @@ from ...learners.logistic import KernelLogistic
 from ...learners.svm import SVM
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED, class_colour, class_marker, tint
-from ..controls import Choice, Control, Settings, Slider, log_steps
-from ..listing import listing
+from ..controls import Choice, Control, Settings, Slider, Style, log_steps
 from ..plane import Fit, PlaneExplorer
-from ..scene import Scene
+from ..plane.listing import listing
+from ..plane.scene import Scene
 
 # Each loss's learner, and its value at the margin m = y·f(x).
 _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
@@ -95,7 +95,7 @@ class LossesExplorer(PlaneExplorer):
         panels["pull"].axes("Its weight in f", "margin y·f(x)", "2nλ·y·c", xlim, ylim, **ticks)
         for name, heights in [("loss", loss(margins)), ("pull", result.pulls)]:
             panel = panels[name]
-            wrong: Settings = {
+            wrong: Style = {
                 "facecolor": tint(RED, 0.25),
                 "alpha": 0.35,
                 "label": "wrong sign",

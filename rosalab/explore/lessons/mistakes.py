@@ -13,7 +13,7 @@ from ...datasets import Dataset, load
 from ...plot.curves import mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
-from ..controls import Button, Control, Hidden, Settings, Slider
+from ..controls import Button, Changes, Control, Hidden, Settings, Slider
 from ..plane import percent
 from ..shell import Explorer, Place
 from .parts.image_votes import Images, Votes
@@ -93,7 +93,7 @@ class MistakesExplorer(Explorer):
             "showing": f"{places[0]} to {places[-1]}" if count else "none",
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         return {"k": max(1, round(place[0]))} if panel == "errors" else {}
 
     def code(self) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ...learners.parzen import Parzen
 from ..controls import Choice, Control, Settings, Slider, log_steps
-from ..scene import Scene
-from ..tuning import TuningExplorer
+from ..plane.scene import Scene
+from ..plane.tuning import TuningExplorer
 
 
 class ParzenExplorer(TuningExplorer):

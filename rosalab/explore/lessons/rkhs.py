@@ -17,7 +17,17 @@ from ...datasets.regression import Sine
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import BLUE, GREY, INK, PURPLE, RED, tint
-from ..controls import Choice, Control, Settings, Slider, Toggle, log_steps, seed_controls, steps
+from ..controls import (
+    Changes,
+    Choice,
+    Control,
+    Settings,
+    Slider,
+    Toggle,
+    log_steps,
+    seed_controls,
+    steps,
+)
 from ..shell import Explorer, Place
 
 _PLACES = np.array([0.06, 0.17, 0.29, 0.53, 0.64, 0.82, 0.94])
@@ -149,8 +159,8 @@ class RKHSExplorer(Explorer):
             "error + λ·norm²": "{:.4f} → {:.4f}".format(*(errors + s["lam"] * norms)),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         return {} if panel == "norm" else {"place": round(min(max(place[0], 0), 1), 2)}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
         return self.clicked(s, panel, end)

@@ -13,10 +13,10 @@ from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, SEQUENTIAL
-from ..controls import Button, Control, Settings, Slider, log_steps, nearest_step
-from ..listing import listing
+from ..controls import Button, Changes, Control, Settings, Slider, Style, log_steps, nearest_step
 from ..plane import Fit, PlaneExplorer, percent
-from ..scene import Scene, some_rows
+from ..plane.listing import listing
+from ..plane.scene import Scene, some_rows
 from ..shell import Place
 
 LAMS = log_steps(1e-8, 10, 2)
@@ -28,7 +28,7 @@ class Search:
     scene: Scene
     fit: Fit
     errors: Array  # (σ, λ) leave-one-out
-    best: Settings  # the λ and σ with the least of them
+    best: Changes  # the λ and σ with the least of them
     error: float  # at the current λ and σ
 
 
@@ -62,8 +62,8 @@ class SearchExplorer(PlaneExplorer):
         fit = self.fit(scene, KernelRLS(Gaussian(sigma), lam))
         return Search(scene, fit, errors, best, float(error))
 
-    def _search(self, scene: Scene, may_lag: bool = False) -> tuple[Array, Settings]:
-        def search() -> tuple[Array, Settings]:
+    def _search(self, scene: Scene, may_lag: bool = False) -> tuple[Array, Changes]:
+        def search() -> tuple[Array, Changes]:
             sigmas = _sigmas(scene)
             errors, squared = np.stack([_leave_one_out(scene, x, LAMS) for x in sigmas], axis=1)
             # Counts of mistakes often tie. The squared error then decides.
@@ -95,13 +95,13 @@ class SearchExplorer(PlaneExplorer):
 
         panel.polygons(cells, colours(result.errors.ravel()), antialiased=False, zorder=0.5)
         best = [list(result.best.values())] if result.best else []
-        style: Settings = {"markeredgecolor": INK, "markersize": 16, "label": "least error"}
+        style: Style = {"markeredgecolor": INK, "markersize": 16, "label": "least error"}
         panel.points(best, marker="*", color="white", **style)
         style = {"markerfacecolor": "none", "markeredgewidth": 3, "markersize": 17}
         panel.points([s["lam"], s["sigma"]], color=RED, label="your λ and σ", **style)
 
         ticks, levels = [0, worst / 2, worst], np.linspace(0, worst, 41)
-        key: Settings = {"yticks": ticks, "yticklabels": [f"{tick:.0%}" for tick in ticks]}
+        key: Style = {"yticks": ticks, "yticklabels": [f"{tick:.0%}" for tick in ticks]}
         panels["key"].axes("", "", "", (0, 1), (0, worst), xticks=[], aspect="auto", **key)
         strips = [[(0, low), (1, low), (1, worst), (0, worst)] for low in levels[:-1]]
         panels["key"].polygons(strips, colours((levels[:-1] + levels[1:]) / 2))
@@ -111,7 +111,7 @@ class SearchExplorer(PlaneExplorer):
         shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
         return {"leave-one-out": left_out} | shown
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel != "map":
             return super().clicked(s, panel, place)
         return {
@@ -119,7 +119,7 @@ class SearchExplorer(PlaneExplorer):
             "sigma": nearest_step(_sigmas(self.scene(s)), place[1]),
         }
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
         if panel == "map":
             return self.clicked(s, panel, end)
         return super().dragged(s, panel, start, end)

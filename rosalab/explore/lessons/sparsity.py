@@ -12,7 +12,16 @@ from ...learners.omp import OMP
 from ...plot.curves import as_curves
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
-from ..controls import Choice, Control, Settings, Slider, log_steps, seed_controls, steps
+from ..controls import (
+    Choice,
+    Control,
+    Settings,
+    Slider,
+    Style,
+    log_steps,
+    seed_controls,
+    steps,
+)
 from ..shell import Explorer
 
 LAMS = log_steps(3e-3, 5)
@@ -85,7 +94,7 @@ class SparsityExplorer(Explorer):
         xlim = (-0.03 * s["d"], 1.02 * s["d"])
         panel.axes("The weights", "variable j", "", xlim, ylim, yticks=[-2, 0, 2])
         panel.hline(0, color=GREY)
-        ring: Settings = {"markerfacecolor": "none", "markersize": 12, "markeredgewidth": 2}
+        ring: Style = {"markerfacecolor": "none", "markersize": 12, "markeredgewidth": 2}
         panel.points(np.c_[j, result.truth][matters], color=GREEN, label="true weight", **ring)
 
         here, axis = result.values[result.row], _axis(s, result.values)
@@ -96,7 +105,7 @@ class SparsityExplorer(Explorer):
             panel.lines([[(i, 0), (i, w[i])] for i in j[used]], color=colour, linewidth=1.5)
             panel.points(np.c_[j, w][used], color=colour, markersize=5, label=label)
             paths = result.path.T[group & result.path.any(axis=0)]
-            style: Settings = {"color": colour, "linewidth": 1.6 if colour == INK else 0.6}
+            style: Style = {"color": colour, "linewidth": 1.6 if colour == INK else 0.6}
             panels["path"].lines(as_curves(result.values, paths), **style)
 
         panel = panels["errors"]

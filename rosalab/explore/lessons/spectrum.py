@@ -13,7 +13,17 @@ from ..._numerics.svd import SVD
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import GREY, PURPLE, RED, tint
-from ..controls import Control, Settings, Slider, log_steps, nearest_step, seed_controls, steps
+from ..controls import (
+    Changes,
+    Control,
+    Settings,
+    Slider,
+    Style,
+    log_steps,
+    nearest_step,
+    seed_controls,
+    steps,
+)
 from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
 
@@ -84,7 +94,7 @@ class SpectrumExplorer(Explorer):
 
     def draw(self, panels: dict[str, Panel], s: Settings, result: Filtered) -> None:
         lam, eigenvalues, span = s["lam"], result.eigenvalues, (LAMS[0] / 1.5, LAMS[-1] * 1.5)
-        axis: Settings = {"xscale": "log", "xticks": [1e-6, 1e-4, 0.01, 1, 100]}
+        axis: Style = {"xscale": "log", "xticks": [1e-6, 1e-4, 0.01, 1, 100]}
         axis["xticklabels"] = ["10⁻⁶", "10⁻⁴", "0.01", "1", "100"]
 
         panel, along = panels["filter"], np.geomspace(*span, 120)
@@ -124,7 +134,7 @@ class SpectrumExplorer(Explorer):
             "test error": f"{result.test_error:.2f}",
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel == "weights":
             return {}
         return {"lam": nearest_step(LAMS, place[0])}

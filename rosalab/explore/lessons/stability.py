@@ -11,9 +11,9 @@ from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points, draw_regions
 from ...plot.theme import INK
 from ..controls import Control, Settings, Slider
-from ..generated import Generated
 from ..plane import BAYES_STYLE, draw_plane, percent
-from ..scene import Scene
+from ..plane.generated import Generated
+from ..plane.scene import Scene
 from ..shell import Explorer
 
 _LARGEST_K, _GRID_SIZE = 49, 90

@@ -13,7 +13,16 @@ from ...learners.kernels import Gaussian
 from ...plot.curves import as_curves, mark_value
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, tint
-from ..controls import Choice, Control, Settings, Slider, log_steps, nearest_step, seed_controls
+from ..controls import (
+    Changes,
+    Choice,
+    Control,
+    Settings,
+    Slider,
+    log_steps,
+    nearest_step,
+    seed_controls,
+)
 from ..shell import Explorer, Place
 from .parts.bound_shape import Bound, bound_controls, draw_bound
 from .parts.known_function import (
@@ -131,7 +140,7 @@ class TradeoffExplorer(Explorer):
             sample += " (by luck)"
         return {"approximation error": approximation, "sample error": sample} | total
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel == "fits":
             return {}
         return {"lam": nearest_step(_LAMS, place[0])}

@@ -10,11 +10,11 @@ from ....analysis.bounds import approximation_bound, sample_bound
 from ....plot.curves import mark_value
 from ....plot.panel import Panel
 from ....plot.theme import INK, power_of_ten, tint
-from ...controls import Control, Settings, Slider, log_steps, steps
+from ...controls import Control, Settings, Slider, Style, log_steps, steps
 from .known_function import RANDOM, SYSTEMATIC
 
 _LAMS = np.geomspace(1e-7, 1e5, 121)  # the bound's best λ lies far beyond any useful one
-_WARNING: Settings = {"ha": "right", "va": "bottom", "color": SYSTEMATIC, "backgroundcolor": "w"}
+_WARNING: Style = {"ha": "right", "va": "bottom", "color": SYSTEMATIC, "backgroundcolor": "w"}
 
 
 def bound_controls(visible: bool) -> Iterator[Control]:
@@ -50,7 +50,7 @@ class Bound:
 
 def draw_bound(panel: Panel, s: Settings, bound: Bound) -> None:
     ticks, limits, shade = [1e-6, 1e-3, 1, 1e3], ((6e-8, 1e5), (1e-4, 1e10)), tint(INK, 0.3)
-    axis: Settings = {"xticks": ticks, "xticklabels": list(map(power_of_ten, ticks))}
+    axis: Style = {"xticks": ticks, "xticklabels": list(map(power_of_ten, ticks))}
     panel.axes("Shape, no guarantee", "λ", "", *limits, xscale="log", yscale="log", **axis)
     panel.vline(s["lam"], linewidth=0.8)
     if s["function"] == "step":  # a grid hides the infinite norm of a jump

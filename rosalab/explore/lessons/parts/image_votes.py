@@ -14,7 +14,7 @@ from ....datasets import Dataset
 from ....learners.classifier import decode, encode
 from ....learners.knn import running_means
 from ....plot.theme import shortened
-from ...scene import some_rows
+from ...plane.scene import some_rows
 
 _MOST_IMAGES, _MOST_CLASSES, _LARGEST_K = 4000, 100, 100
 _THUMBNAIL = 48  # pixels along the longer side, at most

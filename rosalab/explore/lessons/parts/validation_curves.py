@@ -9,7 +9,7 @@ from ....analysis.cross_validation import cross_validate
 from ....analysis.sweeps import sweep
 from ....learners.classifier import Classifier, decode, encode
 from ....learners.knn import KNN
-from ...scene import Scene
+from ...plane.scene import Scene
 from .folds import Folds
 
 _LARGEST_K = 75

@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .._core.checks import Array
-from ..analysis.sweeps import sweep, sweep_leave_one_out
-from ..learners.classifier import decode, encode
-from ..plot.curves import mark_value
-from ..plot.panel import Panel
-from ..plot.theme import GREY, RED
-from .controls import Button, Control, Settings, Slider
+from ..._core.checks import Array
+from ...analysis.sweeps import sweep, sweep_leave_one_out
+from ...learners.classifier import decode, encode
+from ...plot.curves import mark_value
+from ...plot.panel import Panel
+from ...plot.theme import GREY, RED
+from ..controls import Button, Changes, Control, Settings, Slider
+from ..shell import Place
+from .explorer import BAYES_STYLE, Fit, PlaneExplorer, percent
 from .listing import listing
-from .plane import BAYES_STYLE, Fit, PlaneExplorer, percent
 from .scene import Scene
-from .shell import Place
 from .weights import draw_weights
 
 
@@ -134,7 +134,7 @@ class TuningExplorer(PlaneExplorer):
             panel.line(self.position(curves.values), errors, color=colour, label=label)
             mark_value(panel, here, now, colour)
 
-    def parameter_axis(self) -> Settings:
+    def parameter_axis(self) -> Changes:
         values = self._values(self._settings, include_current=False)
         xlim = (self.position(values[0]) / 1.15, values[-1] * 1.15)
         return {"xlabel": self.axis_label, "xlim": xlim, "xscale": "log"}
@@ -154,7 +154,7 @@ class TuningExplorer(PlaneExplorer):
             shown["label at ✕"] = str(result.fit.model.predict([s["probe"]])[0])
         return shown
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel in self.maps:
             return super().clicked(s, panel, place)
         values = self._values(s, include_current=False)
@@ -182,7 +182,7 @@ class TuningExplorer(PlaneExplorer):
         errors = np.mean(decode(classes, scores) != scene.y, axis=1)
         return np.where(np.isnan(scores).reshape(len(values), -1).any(axis=1), np.nan, errors)
 
-    def _best_by_leave_one_out(self, s: Settings) -> Settings:
+    def _best_by_leave_one_out(self, s: Settings) -> Changes:
         values = self._values(s, include_current=False)
         errors = self._left_out_errors(s, self.scene(s), values)
         if np.isnan(errors).all():

@@ -4,24 +4,45 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from .. import datasets
-from .._core.checks import Array, as_points
-from ..learners.classifier import Classifier
-from ..plot.boundary import class_scores, draw_field
-from ..plot.panel import Panel
-from ..plot.regions import Field, draw_points
-from ..plot.theme import GREEN, shortened
-from .controls import Button, Choice, Control, Hidden, Settings, Toggle
+from ... import datasets
+from ..._core.checks import Array, as_points
+from ...learners.classifier import Classifier
+from ...plot.boundary import class_scores, draw_field
+from ...plot.panel import Panel
+from ...plot.regions import Field, draw_points
+from ...plot.theme import GREEN, shortened
+from ..controls import Button, Changes, Choice, Control, Hidden, Settings, Style, Toggle
+from ..settings import R
+from ..shell import Explorer, Place
+from .edits import Edits
 from .generated import Generated
 from .scene import MOST_POINTS, Scene
-from .shell import Explorer, Place
 from .supplied import Supplied
 
 BAYES_STYLE: dict[str, Any] = {"color": GREEN, "linestyle": (0, (3, 1.6)), "linewidth": 2}
+
+
+class PlaneSettings(Settings):
+    data: str  # this and the next four, for generated points
+    n: int
+    noise: float
+    flip: float
+    seed: int
+    across: str  # this and the next two, for the user's own
+    up: str
+    standardize: bool
+    edits: Edits
+    tool: str
+    probe: Place | None
+    show_test: bool
+    show_bayes: bool
+
+
+P = TypeVar("P", bound=PlaneSettings)
 
 
 @dataclass(eq=False)
@@ -48,10 +69,10 @@ class Fit:
         return np.nan if X is None else float(self.scene.test_error(self.model.predict(X)))
 
 
-class PlaneExplorer(Explorer):
+class PlaneExplorer(Explorer[P, R]):
     """Takes your X and y, or a data set; with neither, it generates data."""
 
-    starts: ClassVar[Settings] = {}  # for generated data, where it differs from the lecture's
+    starts: ClassVar[Changes] = {}  # for generated data, where it differs from the lecture's
     maps: ClassVar[tuple[str, ...]] = ("sample", "population")  # the panels that show the plane
     can_inspect = True
     most_points = MOST_POINTS  # of a larger data set, a fixed random part is shown
@@ -141,7 +162,7 @@ class PlaneExplorer(Explorer):
             shown["Bayes error"] = percent(truth.error)
         return shown
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Settings:
+    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
         if panel not in self.maps:
             return {}
         scene, (tool, _, label) = self.scene(s), s["tool"].partition(" ")
@@ -155,7 +176,7 @@ class PlaneExplorer(Explorer):
             return {}
         return {"edits": (*s["edits"], (tool, row))}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Settings:
+    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
         if panel not in self.maps:
             return {}
         scene = self.scene(s)
@@ -170,7 +191,7 @@ class PlaneExplorer(Explorer):
     def _data_key(self, s: Settings) -> tuple[Any, ...]:
         return tuple(repr(s[name]) for name in self.source.keys)
 
-    def _change(self, changes: Settings, moving: bool = False) -> None:
+    def _change(self, changes: Changes, moving: bool = False) -> None:
         # Edits belong to one sample. They wait for it, and return when it does.
         old, new = self._data_key(self._settings), self._data_key(self._settings | changes)
         if old != new:
@@ -184,7 +205,7 @@ class PlaneExplorer(Explorer):
 def draw_plane(panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
     """The axes of a map. Maps in a row share the first one's vertical axis."""
     grid = scene.grid
-    more: Settings = {"aspect": "equal" if grid.is_square else "auto"}
+    more: Style = {"aspect": "equal" if grid.is_square else "auto"}
     if not is_first:
         more["yticks"] = []
     across, up = (shortened(name, 34) for name in scene.names)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .._core.checks import Array
-from ..plot.panel import Panel
-from ..plot.theme import INK, RED
+from ..._core.checks import Array
+from ...plot.panel import Panel
+from ...plot.theme import INK, RED
 
 
 def draw_weights(panel: Panel, X: Array, place: tuple[float, float], weights: Array) -> None:

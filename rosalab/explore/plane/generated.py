@@ -1,26 +1,29 @@
 """A plane explorer's points, drawn from a problem whose truth is known."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from ..datasets import XOR, Circles, GaussianMixture, Moons, Spirals
-from ..datasets.problems import Problem
-from ..plot.grid import Grid
-from ..plot.regions import Field, class_names
-from .controls import Choice, Control, Settings, Slider, seed_controls, steps
+from ...datasets import XOR, Circles, GaussianMixture, Moons, Spirals
+from ...datasets.problems import Problem
+from ...plot.grid import Grid
+from ...plot.regions import Field, class_names
+from ..controls import Choice, Control, Settings, Slider, seed_controls, steps
 from .scene import MOST_POINTS, Scene, Truth
 
 # The slider stops short of the limit: a kernel matrix that large would not fit Binder's memory.
 SIZES = (2, 3, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 700)
 
+_CLOUDS = partial(GaussianMixture, negative=((-0.5, -0.5),), positive=((0.5, 0.5),))
+
 # Each problem's class, the words for it, and the centre and half-width of its window.
-_PROBLEMS: dict[str, tuple[type[Problem], str, tuple[float, float], float]] = {
+_PROBLEMS: dict[str, tuple[Callable[..., Problem], str, tuple[float, float], float]] = {
     "moons": (Moons, "two moons", (0.5, 0.25), 2.0),
     "gaussians": (GaussianMixture, "Gaussian mixture", (0.4, 0.3), 1.75),
+    "clouds": (_CLOUDS, "two clouds", (0, 0), 1.75),
     "xor": (XOR, "XOR", (0, 0), 1.5),
     "circles": (Circles, "circles", (0, 0), 2.0),
     "spirals": (Spirals, "spirals", (0, 0), 2.5),

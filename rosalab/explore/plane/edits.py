@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import Array, as_points, whole_number
+from ..._core.checks import Array, as_points, whole_number
 
 Edits = tuple[tuple[Any, ...], ...]
 

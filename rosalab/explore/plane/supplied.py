@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import Array, as_labels, as_points
-from ..datasets import Dataset
-from ..learners.pca import PCA
-from ..plot.grid import Grid
-from ..plot.regions import class_names
-from ..plot.theme import CLASS_COLOURS
-from .controls import Choice, Control, Settings, Toggle
+from ..._core.checks import Array, as_labels, as_points
+from ...datasets import Dataset
+from ...learners.pca import PCA
+from ...plot.grid import Grid
+from ...plot.regions import class_names
+from ...plot.theme import CLASS_COLOURS
+from ..controls import Choice, Control, Settings, Toggle
 from .scene import MOST_POINTS, Scene, some_rows
 
 

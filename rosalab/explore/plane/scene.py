@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import Array
-from ..datasets.problems import Problem
-from ..plot.grid import Grid
+from ..._core.checks import Array
+from ...datasets.problems import Problem
+from ...plot.grid import Grid
 from .edits import Edits, apply_edits
 
 MOST_POINTS = 2000
