@@ -13,7 +13,7 @@ from .datasets import flip_labels, two_moons
 from .learners.classifier import Classifier
 from .learners.divide_and_conquer import DivideAndConquer
 from .learners.early_stopping import EarlyStopping
-from .learners.feature_maps import Mapped, PolynomialMap, Standardized, ellipse_map
+from .learners.feature_maps import Mapped, PolynomialMap, ellipse_map
 from .learners.kernel_rls import KernelRLS
 from .learners.kernels import Gaussian, Linear, Polynomial
 from .learners.knn import KNN
@@ -25,6 +25,7 @@ from .learners.parzen import Parzen
 from .learners.pca import PCA
 from .learners.rls import RLS
 from .learners.spectral_cutoff import SpectralCutoff
+from .learners.standardized import Standardized
 from .learners.svm import SVM
 
 if TYPE_CHECKING:

@@ -76,6 +76,13 @@ def whole_number(name: str, value: Any, least: int = 1) -> int:
     return int(value)
 
 
+def at_most(name: str, value: Any, most: int, things: str) -> int:
+    """A whole number from 1 to `most`, which is how many of the `things` there are."""
+    if whole_number(name, value) > most:
+        raise ValueError(f"{name} = {value} is more than the {most} {things}. Use {name} ≤ {most}.")
+    return int(value)
+
+
 def positive(name: str, value: Any) -> float:
     if not _is_number(value) or value <= 0:
         raise ValueError(f"{name} must be a number above 0, but it is {value!r}.")

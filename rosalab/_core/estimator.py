@@ -20,6 +20,7 @@ class Model:
 
     n_features_in_: int
     _columns: Sequence[str] = ()  # their names, if X was a data frame
+    _estimator_type: Any = None  # scikit-learn reads this up to 1.5, and the tags from 1.6
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments. With `deep`, also theirs, as in `kernel__sigma`."""
@@ -69,15 +70,22 @@ class Model:
         return queries
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags
+        from sklearn import utils
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+        if self._estimator_type == "regressor":
+            targets = utils.TargetTags(True, multi_output=getattr(self, "many_outputs", False))
+            return utils.Tags("regressor", targets, regressor_tags=utils.RegressorTags())
+        if self._estimator_type == "classifier":
+            tags = utils.ClassifierTags()
+            return utils.Tags("classifier", utils.TargetTags(True), classifier_tags=tags)
+        return utils.Tags(None, utils.TargetTags(False), transformer_tags=utils.TransformerTags())
 
 
 class Learner(Model):
     """Estimates a real function f from examples. A subclass writes `_fit` and `_predict`."""
 
     many_outputs: ClassVar[bool] = True  # whether y may be a table, with one f per column
+    _estimator_type = "regressor"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn f from the points X, one per row, and their values y."""
@@ -118,12 +126,6 @@ class Learner(Model):
     def _numbers_per_query(self) -> int:
         """The working memory of `_predict` for one row, which sets the size of a block."""
         return self.n_samples_
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags, Tags, TargetTags
-
-        targets = TargetTags(required=True, multi_output=self.many_outputs)
-        return Tags("regressor", targets, regressor_tags=RegressorTags())
 
 
 def check_learner(learner: M) -> M:

@@ -61,6 +61,10 @@ class Transformed(Model):
     def many_outputs(self) -> bool:
         return getattr(self.learner, "many_outputs", False)
 
+    @property
+    def _estimator_type(self) -> str | None:
+        return getattr(self.learner, "_estimator_type", None)
+
     def _offer(self, method: str) -> Callable[[ArrayLike], Array]:
         getattr(self.learner, method)
 

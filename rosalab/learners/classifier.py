@@ -5,6 +5,7 @@ More classes: learn one f per class against all the others, and predict the larg
 Either way, a tie goes to the smallest label.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -13,8 +14,20 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_labels, as_points
 from .._core.estimator import Model, check_learner, with_params
+from .._core.labels import decode, encode, fraction_correct
 
-_MOST_CLASSES = 1000
+
+def classify(learner: Callable, X: Array, labels: Array, queries: Array) -> Array:
+    """`learner(X, y, queries)` gives f at the queries, as knn does once its k is fixed."""
+    classes = np.unique(labels)
+    if len(classes) == 2:
+        f = learner(X, np.where(labels == classes[1], 1, -1), queries)
+        return np.where(f > 0, classes[1], classes[0])
+    f = [learner(X, np.where(labels == c, 1, -1), queries) for c in classes]
+    return classes[np.argmax(f, axis=0)]
+
+
+PLAIN = (classify,)
 
 
 @dataclass(eq=False)
@@ -22,6 +35,7 @@ class Classifier(Model):
     """Makes any learner of real functions predict labels: numbers, text or booleans."""
 
     learner: Any
+    _estimator_type = "classifier"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_learner(self.learner)
@@ -48,41 +62,4 @@ class Classifier(Model):
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The fraction of correct labels."""
-        predicted = self.predict(X)
-        labels = as_labels(y, len(predicted))
-        if isinstance(labels[0], str) != isinstance(predicted[0], str):
-            raise ValueError(
-                "y has text where fit had numbers, or the reverse, so no label could be right. "
-                f"Give labels like those in fit: {self.classes_[:5].tolist()}."
-            )
-        return float(np.mean(predicted == labels))
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
-
-        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
-
-
-def encode(labels: Array) -> tuple[Array, Array]:
-    """The sorted classes, and the ±1 targets: a vector for two classes, else a column each."""
-    classes, index = np.unique(labels, return_inverse=True)
-    if len(classes) > _MOST_CLASSES:
-        raise ValueError(
-            f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,}. "
-            "If y is a quantity, use the learner without Classifier."
-        )
-    if labels.dtype.kind == "f" and len(classes) > max(20, len(labels) / 2) and (classes % 1).any():
-        raise ValueError(
-            f"y has {len(classes):,} different values, with fractions, so it is a quantity and "
-            "not labels. Use the learner without Classifier."
-        )
-    if len(classes) <= 2:
-        return classes, np.where(index == 1, 1.0, -1.0)
-    return classes, np.where(index[:, None] == np.arange(len(classes)), 1.0, -1.0)
-
-
-def decode(classes: Array, scores: Array) -> Array:
-    """The label that each score, or row of scores, stands for."""
-    if len(classes) > 2:
-        return classes[scores.argmax(axis=-1)]
-    return np.where(scores > 0, classes[-1:], classes[:1])
+        return fraction_correct(y, self.predict(X), self.classes_)

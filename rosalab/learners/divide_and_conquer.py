@@ -16,21 +16,27 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Seed, positive, random_generator, whole_number
+from .._core.checks import Array, Seed, at_most, positive, random_generator
 from .._core.estimator import Learner, check_learner, with_params
-from .._numerics.kernel_matrices import gram_matrix
-from .._numerics.spectrum import Spectrum, is_well_conditioned
-from .._numerics.svd import SVD
+from .._numerics.best_lam import best_lam
 from .kernel_rls import KernelRLS
 from .rls import RLS
+
+
+def divide_and_conquer(learner: Callable, X: Array, y: Array, queries: Array, m: int) -> Array:
+    """`learner(X, y, queries)` gives f at the queries, as kernel_rls does with σ and λ fixed."""
+    pieces = np.array_split(np.random.default_rng(0).permutation(len(X)), m)
+    return np.mean([learner(X[rows], y[rows], queries) for rows in pieces], axis=0)
+
+
+PLAIN = (divide_and_conquer,)
 
 
 @dataclass(eq=False)
 class DivideAndConquer(Learner):
     """The average of `learners_`, each fitted to the rows in one of `pieces_`.
 
-    Every piece takes the learner's own λ: cross-validate "learner__lam" to tune it for the
-    average. With `lams_per_piece`, each piece picks its own from that list by leave-one-out.
+    With `lams_per_piece`, each piece picks its own λ from that list, by leave-one-out.
     An `executor`, such as a Dask client's `get_executor()`, fits the pieces side by side.
     """
 
@@ -59,9 +65,7 @@ class DivideAndConquer(Learner):
     def influence(self) -> Callable[[ArrayLike], Array]:
         """influence(X) is the W with predict(X) = W @ y."""
         if self.lams_per_piece is not None or not hasattr(self.learner, "influence"):
-            raise AttributeError(
-                "influence needs a learner that is linear in y, and no lams_per_piece."
-            )
+            raise AttributeError("influence needs a learner linear in y, and no lams_per_piece.")
         return self._influence
 
     def _influence(self, X: ArrayLike) -> Array:
@@ -81,8 +85,7 @@ class DivideAndConquer(Learner):
                 "learner predicts labels, which cannot be averaged. Put Classifier outside: "
                 "Classifier(DivideAndConquer(KernelRLS()))."
             )
-        if whole_number("n_pieces", self.n_pieces) > n:
-            raise ValueError(f"n_pieces = {self.n_pieces} is more than the {n} points. Lower it.")
+        at_most("n_pieces", self.n_pieces, n, "points")
         if self.executor is not None and not isinstance(self.executor, Executor):
             raise ValueError(
                 f"executor must be a concurrent.futures.Executor, not {self.executor!r}. "
@@ -106,22 +109,6 @@ class DivideAndConquer(Learner):
 
 
 def _fit_piece(learner: Any, lams: Sequence[float] | None, X: Array, y: Array) -> Any:
-    piece = with_params(learner, {} if lams is None else {"lam": _best_lam(learner, lams, X, y)})
+    piece = with_params(learner, {} if lams is None else {"lam": best_lam(learner, lams, X, y)})
     piece.fit(X, y)
     return piece
-
-
-def _best_lam(learner: KernelRLS | RLS, lams: Sequence[float], X: Array, y: Array) -> float:
-    """The λ with the least leave-one-out error, or the largest if none can be judged."""
-    others = len(X) - 1
-    factors: SVD | Spectrum
-    if isinstance(learner, RLS):
-        factors, usable = SVD.of(X, learner.intercept), list(lams) if others else []
-    else:
-        factors = Spectrum.of(gram_matrix(learner.kernel, X, copies=5))
-        usable = [lam for lam in lams if is_well_conditioned(factors.s.sum(), others * lam)]
-
-    def error(lam: float) -> float:
-        return np.mean((factors.leave_one_out(others * lam, y) - y) ** 2)
-
-    return float(min(usable, key=error, default=max(lams)))

@@ -1,72 +1,59 @@
 """Early stopping: descend the training error from f = 0, and stop before the noise is fitted.
 
-    c ← c + η (y − Kc),   η = 1 / trace(K)
+    f(x) = Σ cᵢ K(xᵢ, x),   c ← c + η (y − Kc),   η = 1 / trace(K)
 
-After t steps, this is the spectral filter (1 − (1 − ηs)ᵗ) / s. No eigenvalue s exceeds the trace,
-so the step is safe. For a Gaussian kernel η = 1/n, and t steps act like Tikhonov with λ ≈ 1/t.
-The accelerated form needs only about √t steps for the same fit, and conjugate gradient fewer.
+η is safe: no eigenvalue exceeds the trace. With a Gaussian, t steps act like λ ≈ 1/t.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import diags_array
 
 from .._core.checks import Array, as_points, as_targets, one_of, whole_number
+from .._numerics.descent import METHODS, last
+from .._numerics.kernel_machine import KernelMachine
 from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
 from .._numerics.spectrum import Spectrum
-from .kernel_machine import KernelMachine
-from .kernels import Gaussian
+from .kernels import Gaussian, gaussian
 
 
-def gradient_descent(K: Array, y: Array) -> Iterator[Array]:
-    """c after 1, 2, 3, … steps, without end."""
-    eta, c = 1 / (K.trace() or 1), np.zeros(y.shape)
-    while True:
-        c = c + eta * (y - K @ c)
-        yield c
+def gradient(K: Array, y: Array, steps: int) -> Array:
+    c = np.zeros(len(y))
+    for _ in range(steps):
+        c = c + (y - K @ c) / np.trace(K)
+    return c
 
 
-def accelerated_descent(K: Array, y: Array) -> Iterator[Array]:
-    """Nesterov's method: carry on a little in the last direction, and step from there."""
-    eta = 1 / (K.trace() or 1)
-    c = previous = np.zeros(y.shape)
-    for t in count():
-        ahead = c + (t - 1) / (t + 2) * (c - previous)
-        previous, c = c, ahead + eta * (y - K @ ahead)
-        yield c
+def accelerated(K: Array, y: Array, steps: int) -> Array:
+    c = previous = np.zeros(len(y))
+    for t in range(steps):  # about √t of these do the work of t gradient steps
+        ahead = c + (t - 1) / (t + 2) * (c - previous)  # carry on in the last direction
+        previous, c = c, ahead + (y - K @ ahead) / np.trace(K)
+    return c
 
 
-def conjugate_gradient(K: Array, y: Array) -> Iterator[Array]:
-    """Step t has the least training error of any c in the span of y, Ky, …, Kᵗ⁻¹y.
-
-    Lengths are those of the RKHS, rᵀKr, so a singular K does no harm. Once the gradient is
-    lost in rounding, c stays as it is.
-    """
-    eps, trace = np.finfo(float).eps, K.trace()
-    c, p, Kp = np.zeros((3, *y.shape))  # the coefficients, the direction, and K @ p
-    r = y  # the residual y − Kc
-    last, moving = np.full(y.shape[1:], np.inf), np.full(y.shape[1:], True)
-    while True:
-        Kr = K @ r
-        slope = np.sum(r * Kr, axis=0)
-        moving = moving & (slope > 10 * eps * trace * np.sum(r**2 + eps * y**2, axis=0))
-        beta = moving * slope / last
-        p, Kp = r + beta * p, Kr + beta * Kp
-        alpha = slope / np.where(moving, np.sum(Kp**2, axis=0), np.inf)
-        c, r, last = c + alpha * p, r - alpha * Kp, np.where(moving, slope, np.inf)
-        yield c
+def conjugate(K: Array, y: Array, steps: int) -> Array:
+    c, r, p = np.zeros(len(y)), y, y  # r is the residual y − Kc, and p the direction to go in
+    for _ in range(steps):
+        slope = r @ K @ r
+        alpha = slope / np.sum((K @ p) ** 2)  # the step along p that leaves the least error
+        c, r = c + alpha * p, r - alpha * K @ p
+        p = r + (r @ K @ r) / slope * p  # a direction that undoes none of the earlier steps
+    return c
 
 
-METHODS = {
-    "gradient": gradient_descent,
-    "accelerated": accelerated_descent,
-    "conjugate": conjugate_gradient,
-}
+def early_stopping(
+    X: Array, y: Array, queries: Array, sigma: float, steps: int, method: Callable = gradient
+) -> Array:
+    c = method(gaussian(X, X, sigma), y, steps)
+    return gaussian(queries, X, sigma) @ c
+
+
+PLAIN = (gaussian, gradient, accelerated, conjugate, early_stopping)
 
 
 @dataclass(eq=False)
@@ -84,28 +71,22 @@ class EarlyStopping(KernelMachine):
         return self._run(gram_matrix(self.kernel, points, copies=1), targets)
 
     def _fit(self, X: Array, y: Array) -> None:
-        self.c_, self.X_ = _last(self.iterates(X, y)), X.copy()
+        self.c_, self.X_ = last(self.iterates(X, y)), X.copy()
 
     @property
     def influence(self) -> Callable[[ArrayLike], Array]:
         """influence(X) is the W with predict(X) = W @ y."""
         if self.method == "conjugate":
-            raise AttributeError(
-                'method="conjugate" is not linear in y, so it has no influence. Use "gradient".'
-            )
+            raise AttributeError('influence needs a method that is linear in y: use "gradient".')
         return self._influence
 
     def _influence(self, X: ArrayLike) -> Array:
         similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
         spectrum = Spectrum.of(gram_matrix(self.kernel, self.X_))
         # Run on the eigenvalues alone, the iteration gives its own filter.
-        gains = _last(self._run(diags_array(spectrum.s), np.ones(len(self.X_))))
+        gains = last(self._run(diags_array(spectrum.s), np.ones(len(self.X_))))
         return spectrum.apply(gains, similarities.T).T
 
     def _run(self, K: Array, y: Array) -> Iterator[Array]:
         method = METHODS[one_of("method", self.method, METHODS)]
         return islice(method(K, y), whole_number("steps", self.steps))
-
-
-def _last(iterates: Iterator[Array]) -> Array:
-    return deque(iterates, maxlen=1).pop()

@@ -2,38 +2,42 @@
 
     f(x) = w·Φ(x)
 
-`Mapped` puts any map before any learner. `Standardized` does so with Φ(x) = (x − mean) / deviation.
+With Φ(x) = (x₁², √2·x₁x₂, x₂²), the boundary f = constant can be an ellipse. Also
+Φ(x)·Φ(x′) = (x·x′)², so a kernel can do the same work without ever making the features.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_points, whole_number
-from .._core.estimator import with_params
-from .._core.memory import require_memory
 from .._core.transformed import Transform, Transformed
-from .._numerics.centring import centre, varies
+from .._core.user_maps import as_transform
+from .._numerics.monomials import monomials
 
-_MOST_MONOMIALS = 100_000
+
+def ellipse(X: Array) -> Array:
+    x1, x2 = X.T
+    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
+
+
+def mapped(Phi: Callable, learner: Callable, X: Array, y: Array, queries: Array) -> Array:
+    """`learner(X, y, queries)` gives f at the queries, as rls does once its λ is fixed."""
+    return learner(Phi(X), y, Phi(queries))
+
+
+PLAIN = (ellipse, mapped)
 
 
 def ellipse_map(X: ArrayLike) -> Array:
     """Φ(x) = (x₁², √2·x₁x₂, x₂²), so that Φ(x)·Φ(x′) = (x·x′)²."""
-    points = as_points(X)
-    if points.shape[1] != 2:
-        raise ValueError(
-            f"X has shape {np.shape(X)}, but ellipse_map needs rows of 2 features. "
-            "PolynomialMap(2) takes any number."
-        )
-    x1, x2 = points.T
-    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
+    if (points := as_points(X)).shape[1] != 2:
+        mend = "PolynomialMap(2) takes any number."
+        raise ValueError(f"ellipse_map needs rows of 2 features, not shape {np.shape(X)}. {mend}")
+    return ellipse(points)
 
 
 @dataclass(frozen=True)
@@ -46,22 +50,7 @@ class PolynomialMap:
         whole_number("degree", self.degree)
 
     def __call__(self, X: ArrayLike) -> Array:
-        points, degree = as_points(X), int(self.degree)
-        n, d = points.shape
-        count = math.comb(d + degree, degree)
-        mend = "Lower the degree, or use the kernel Polynomial(degree), which needs no features."
-        if count > _MOST_MONOMIALS:
-            raise ValueError(f"degree = {degree} gives over {_MOST_MONOMIALS:,} features. {mend}")
-        require_memory(n + degree, count, 2, mend)
-        # A monomial is a choice of `degree` factors from 1, x₁, …, x_d, with repeats.
-        factors = np.column_stack([np.ones(n), points])
-        chosen = np.fromiter(combinations_with_replacement(range(d + 1), degree), (int, degree))
-        Phi, repeats = factors[:, chosen[:, 0]], np.ones(count)
-        for k in range(1, degree):
-            repeats = np.where(chosen[:, k] == chosen[:, k - 1], repeats + 1, 1)
-            Phi *= factors[:, chosen[:, k]]
-            Phi *= np.sqrt((k + 1) / repeats)  # builds the root of the multinomial coefficient
-        return Phi
+        return monomials(as_points(X), int(self.degree))
 
 
 @dataclass(eq=False)
@@ -76,62 +65,11 @@ class Mapped(Transformed):
     learner: Any
 
     def transform_for(self, X: ArrayLike) -> Transform:
-        features = self.features
-        if not isinstance(features, type) and hasattr(features, "transform"):
-            fitted = with_params(features, {})
-            fitted.fit(as_points(X))
-            return fitted.transform
-        functions = list(features) if isinstance(features, list | tuple) else [features]
-        if not functions or any(isinstance(f, type) or not callable(f) for f in functions):
-            raise ValueError(
-                "features must be a function such as PolynomialMap(3), a list of functions, or "
-                f"a transformer such as PCA(2), but it is {features!r}."
-            )
-        return partial(_side_by_side, [_for_tables(f, as_points(X)) for f in functions])
+        if self.features is ellipse_map or isinstance(self.features, PolynomialMap):
+            return self.features
+        return as_transform(self.features, as_points(X))
 
 
-@dataclass(eq=False)
-class Standardized(Transformed):
-    """A learner or Classifier whose features get mean 0 and deviation 1 on the training points."""
-
-    learner: Any
-
-    def transform_for(self, X: ArrayLike) -> Transform:
-        centred, mean = centre(as_points(X))
-        return partial(_standardize, mean, np.where(varies(centred, mean), centred.std(axis=0), 1))
-
-
-def _standardize(mean: Array, deviation: Array, X: Array) -> Array:
-    return (X - mean) / deviation
-
-
-def _side_by_side(functions: list[Transform], X: Array) -> Array:
-    return np.hstack([as_points(f(X), "The result of features") for f in functions])
-
-
-def _row_by_row(function: Callable[[Array], Any], X: Array) -> Any:
-    return [function(x) for x in X]
-
-
-def _for_tables(function: Callable[[Array], Any], X: Array) -> Transform:
-    """The user's function of a table, or of one point, as a function of a table."""
-    if function is ellipse_map or isinstance(function, PolynomialMap):
-        return function
-    rows = [-1] * (3 if len(X) == 2 else 2)  # a second size, so that nothing passes by chance
-    try:
-        with np.errstate(all="ignore"):
-            whole, part = (np.asarray(function(table), float) for table in (X, X[rows]))
-        takes_tables = (len(whole), len(part)) == (len(X), len(rows))
-    except Exception:  # a real fault shows again when the function is given one point
-        takes_tables = False
-    if not takes_tables:
-        return partial(_row_by_row, function)
-    whole = as_points(whole, "The result of features")
-    if whole[rows].size != part.size or not np.allclose(
-        whole[rows].ravel(), part.ravel(), atol=1e-5 * np.abs(whole).max()
-    ):
-        raise ValueError(
-            "features must treat each row of X by itself, but its result depends on the other "
-            "rows. Give sums and norms axis=-1 and keepdims=True, or use Standardized."
-        )
-    return function
+# Pickles from release 0.1.0 look for these here.
+from .._core.user_maps import _row_by_row, _side_by_side  # noqa: E402, F401
+from .standardized import Standardized, _standardize  # noqa: E402, F401

@@ -2,9 +2,10 @@
 
     minimise  (1/n) Σ (f(xᵢ) − yᵢ)² + λ‖f‖²
 
-The solution is a sum of kernels, one on each training point:
+‖f‖ is a norm that comes with the kernel: under a Gaussian, it is large when f wiggles.
+The best f is a sum of kernels, one on each of the n training points (the representer theorem):
 
-    f(x) = Σ cᵢ K(xᵢ, x),   (K + nλI)c = y
+    f(x) = Σ cᵢ K(xᵢ, x),   (K + nλI)c = y,   where K is the matrix of K(xᵢ, xⱼ)
 """
 
 from dataclasses import dataclass
@@ -14,11 +15,21 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Array, non_negative
 from .._core.memory import in_blocks
+from .._numerics.kernel_machine import KernelMachine
 from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_diagonal, kernel_matrix
 from .._numerics.spectrum import Spectrum
 from .._numerics.tikhonov import solve_tikhonov
-from .kernel_machine import KernelMachine
-from .kernels import Gaussian
+from .kernels import Gaussian, gaussian
+
+
+def kernel_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float) -> Array:
+    n = len(X)
+    K = gaussian(X, X, sigma)  # any other kernel will do, here and in the last line
+    c = np.linalg.solve(K + n * lam * np.eye(n), y)
+    return gaussian(queries, X, sigma) @ c
+
+
+PLAIN = (gaussian, kernel_rls)
 
 
 @dataclass(eq=False)

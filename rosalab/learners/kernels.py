@@ -1,6 +1,8 @@
 """Kernels: K(x, x′) says how alike two points are, and is a dot product of their features.
 
-Calling a kernel on two tables of points gives the matrix of K(A[i], B[j]).
+    linear: x·x′     polynomial: (x·x′ + 1)^degree     Gaussian: exp(−‖x − x′‖² / 2σ²)
+
+A and B are tables with one point a row. A kernel gives the matrix of K(A[i], B[j]).
 """
 
 from dataclasses import dataclass
@@ -13,12 +15,28 @@ from .._numerics.distances import squared_distances
 from .._numerics.kernel_matrices import TrustedKernel
 
 
+def linear(A: Array, B: Array) -> Array:
+    return A @ B.T
+
+
+def polynomial(A: Array, B: Array, degree: int) -> Array:
+    return (A @ B.T + 1) ** degree
+
+
+def gaussian(A: Array, B: Array, sigma: float) -> Array:
+    D2 = np.sum((A[:, None] - B) ** 2, axis=2)  # D2[i, j] = ‖A[i] − B[j]‖²
+    return np.exp(-D2 / (2 * sigma**2))
+
+
+PLAIN = (linear, polynomial, gaussian)
+
+
 @dataclass(frozen=True)
 class Linear(TrustedKernel):
     """K(x, x′) = x·x′"""
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
-        return as_points(A) @ as_points(B).T
+        return linear(as_points(A), as_points(B))
 
 
 @dataclass(frozen=True)
@@ -32,7 +50,7 @@ class Polynomial(TrustedKernel):
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         with np.errstate(over="ignore"):
-            K = (as_points(A) @ as_points(B).T + 1) ** int(self.degree)
+            K = polynomial(as_points(A), as_points(B), int(self.degree))
         if not np.isfinite(K).all():
             raise ValueError(f"degree = {self.degree} overflows. Lower it, or standardise X.")
         return K

@@ -10,10 +10,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, whole_number
+from .._core.checks import Array, at_most
 from .._core.estimator import Learner
 from .._numerics.distances import Metric, check_metric
 from .._numerics.neighbours import Neighbours
+
+
+def knn(X: Array, y: Array, queries: Array, k: int) -> Array:
+    """f at each query. X and the queries have one point a row."""
+    D = np.linalg.norm(queries[:, None] - X, axis=2)  # D[q, i] = ‖queries[q] − X[i]‖
+    nearest = np.argsort(D, axis=1, kind="stable")[:, :k]  # in a tie, the earlier row wins
+    return y[nearest].mean(axis=1)
+
+
+PLAIN = (knn,)
 
 
 @dataclass(eq=False)
@@ -25,12 +35,8 @@ class KNN(Learner):
 
     def _fit(self, X: Array, y: Array) -> None:
         check_metric(self.metric)
-        if whole_number("k", self.k) > len(X):
-            raise ValueError(
-                f"k = {self.k} is more than the {len(X)} training points. Use k ≤ {len(X)}."
-            )
-        self.neighbours_ = Neighbours(X.copy(), self.metric)
-        self.y_ = y.copy()
+        at_most("k", self.k, len(X), "training points")
+        self.neighbours_, self.y_ = Neighbours(X.copy(), self.metric), y.copy()
 
     def _predict(self, X: Array) -> Array:
         nearest = self.neighbours_.nearest(X, int(self.k))  # (queries, k)

@@ -1,26 +1,38 @@
 """Kernel logistic regression: kernel RLS with another loss, for labels −1 and +1.
 
-    minimise  (1/n) Σ log(1 + exp(−yᵢ f(xᵢ))) + λ‖f‖²
+    f(x) = Σ cᵢ K(xᵢ, x),   minimise  (1/n) Σ log(1 + exp(−yᵢ f(xᵢ))) + λ‖f‖²,   ‖f‖² = cᵀKc
 
-f estimates the log-odds, so P(y = +1 | x) = 1 / (1 + exp(−f(x))). There is no formula for c,
-but the problem is smooth and convex, and Newton's method solves it in a few steps.
+f estimates the log-odds, so P(y = +1 | x) = 1 / (1 + exp(−f(x))). There is no formula for c.
+Newton's method jumps to the minimum of the parabola that fits the objective at c, and repeats.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from .._core.checks import Array, positive, require_signs
-from .._core.convergence import warn_unconverged
+from .._numerics.kernel_machine import KernelMachine
 from .._numerics.kernel_matrices import Kernel, gram_matrix
+from .._numerics.logistic_newton import solve_logistic
 from .._numerics.spectrum import Spectrum
-from .kernel_machine import KernelMachine
-from .kernels import Gaussian
+from .kernels import Gaussian, gaussian
 
-_MOST_STEPS = 200
+
+def kernel_logistic(X: Array, y: Array, queries: Array, sigma: float, lam: float) -> Array:
+    n, K = len(X), gaussian(X, X, sigma)
+    c = np.zeros(n)
+    for _ in range(20):
+        p = 1 / (1 + np.exp(y * (K @ c)))  # the chance that f gives to the wrong label
+        # Both derivatives of the objective have a factor K/n in front, which cancels.
+        gradient = -y * p + 2 * n * lam * c
+        curvature = np.diag(p * (1 - p)) @ K + 2 * n * lam * np.eye(n)
+        c = c - np.linalg.solve(curvature, gradient)
+    return gaussian(queries, X, sigma) @ c
+
+
+PLAIN = (gaussian, kernel_logistic)
 
 
 @dataclass(eq=False)
@@ -36,34 +48,8 @@ class KernelLogistic(KernelMachine):
         require_signs(y, "KernelLogistic")
         K = gram_matrix(self.kernel, X, copies=8)
         T = Spectrum.of(K).whitening()  # with c = Tw, f is KTw and ‖f‖ is ‖w‖
-        self.X_, self.c_ = X.copy(), T @ _linear_logistic(K @ T, y, lam)
+        self.X_, self.c_ = X.copy(), T @ solve_logistic(K @ T, y, lam)
 
     def probability(self, X: ArrayLike) -> Array:
         """P(y = +1 | x) for each row x of X."""
         return expit(self.predict(X))
-
-
-def _linear_logistic(Phi: Array, y: Array, lam: float) -> Array:
-    """The w that minimises (1/n) Σ log(1 + exp(−yᵢ Φᵢ·w)) + λ‖w‖²."""
-    n, d = Phi.shape
-    units = np.sqrt(np.mean(Phi**2, axis=0) + lam)  # in v = units · w, all curvatures are alike
-    A, penalty = y[:, None] * Phi / units, lam / units**2
-
-    def objective(v: Array) -> tuple[float, Array]:
-        margins = A @ v
-        value = np.mean(np.logaddexp(0, -margins)) + penalty @ v**2
-        return value, 2 * penalty * v - expit(-margins) @ A / n
-
-    def hessian(v: Array) -> Array:
-        p = expit(A @ v)
-        return (A.T * (p * (1 - p))) @ A / n + np.diag(2 * penalty)
-
-    if d == 0:  # a kernel that is 0 on all the points
-        return np.zeros(0)
-    options = {"gtol": 1e-11, "maxiter": _MOST_STEPS, "initial_trust_radius": 10}
-    found = minimize(
-        objective, np.zeros(d), jac=True, hess=hessian, method="trust-exact", options=options
-    )
-    if not np.abs(found.jac).max() < 1e-7:
-        warn_unconverged("KernelLogistic", lam)
-    return found.x / units

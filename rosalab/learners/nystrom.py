@@ -1,12 +1,10 @@
-"""Nyström's method: kernel RLS with kernels on only m of the n points, the centres.
+"""Nyström's method: kernel RLS with kernels on only m of the n points, the centres zⱼ.
 
-    minimise  (1/n) ‖Kₙₘ c − y‖² + λ cᵀKₘₘ c
+    f(x) = Σ cⱼ K(zⱼ, x),   minimise  (1/n) ‖Kₙₘ c − y‖² + λ cᵀKₘₘ c
 
-Put c = Tw, with TᵀKₘₘT = I. This is then linear RLS on the features Φ = Kₙₘ T:
+Kₙₘ holds K(xᵢ, zⱼ), and Kₘₘ holds K(zᵢ, zⱼ). A zero gradient gives a system of only m × m:
 
-    (ΦᵀΦ + nλI)w = Φᵀy
-
-Both sides are sums over the points, so no matrix with n rows is ever held.
+    (KₙₘᵀKₙₘ + nλKₘₘ)c = Kₙₘᵀy
 """
 
 from dataclasses import dataclass
@@ -16,11 +14,22 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, non_negative, random_generator, whole_number
 from .._core.memory import blocks, require_memory
+from .._numerics.kernel_machine import KernelMachine
 from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
 from .._numerics.spectrum import Spectrum
 from .._numerics.tikhonov import solve_tikhonov
-from .kernel_machine import KernelMachine
-from .kernels import Gaussian
+from .kernels import Gaussian, gaussian
+
+
+def nystrom(X: Array, y: Array, queries: Array, sigma: float, lam: float, m: int) -> Array:
+    n = len(X)
+    Z = X[np.random.default_rng(0).permutation(n)[:m]]  # the centres, drawn at random
+    K_nm, K_mm = gaussian(X, Z, sigma), gaussian(Z, Z, sigma)
+    c = np.linalg.solve(K_nm.T @ K_nm + n * lam * K_mm, K_nm.T @ y)
+    return gaussian(queries, Z, sigma) @ c
+
+
+PLAIN = (gaussian, nystrom)
 
 
 @dataclass(eq=False)
@@ -37,9 +46,10 @@ class Nystrom(KernelMachine):
         m = min(whole_number("n_centres", self.n_centres), len(X))
         require_memory(m, m, 6, "Lower n_centres.")
         centres = X[np.sort(random_generator(self.seed).permutation(len(X))[:m])]
+        # With c = Tw and TᵀKₘₘT = I, this is linear RLS on Φ = KₙₘT, which loses fewer digits.
         T = Spectrum.of(gram_matrix(self.kernel, centres)).whitening()  # (m, rank)
         G, right = np.zeros((T.shape[1], T.shape[1])), np.zeros((T.shape[1], *y.shape[1:]))
-        for block in blocks(len(X), m):
+        for block in blocks(len(X), m):  # so no matrix with n rows is ever held
             Phi = kernel_matrix(self.kernel, X[block], centres) @ T
             G += Phi.T @ Phi
             right += Phi.T @ y[block]

@@ -3,7 +3,7 @@
     1. pick the column xⱼ most correlated with the residual r:  the largest |xⱼ·r| / ‖xⱼ‖
     2. fit least squares on all the columns picked so far, and update r = y − Xw
 
-The number of atoms does the work of λ: the fewer, the simpler f is.
+The number of atoms does the work of λ: the fewer, the simpler f(x) = w·x + b is.
 """
 
 from dataclasses import dataclass
@@ -11,9 +11,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, as_points, whole_number
-from .._numerics.centring import centre, unit_columns
-from .linear import LinearLearner
+from .._core.checks import Array, as_points, at_most
+from .._numerics.linear_learner import LinearLearner
+from .._numerics.sparse_paths import pursuit_path
+
+
+def omp(X: Array, y: Array, queries: Array, n_atoms: int) -> Array:
+    x_mean, y_mean = X.mean(axis=0), y.mean()
+    X, y = X - x_mean, y - y_mean  # centring takes care of the offset b
+    atoms, w, r = [], np.zeros(X.shape[1]), y
+    for _ in range(n_atoms):
+        atoms.append(np.argmax(np.abs(r @ X) / np.linalg.norm(X, axis=0)))
+        w[atoms] = np.linalg.lstsq(X[:, atoms], y)[0]
+        r = y - X @ w
+    return (queries - x_mean) @ w + y_mean
+
+
+PLAIN = (omp,)
 
 
 @dataclass(eq=False)
@@ -31,23 +45,5 @@ class OMP(LinearLearner):
     def path(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """The columns in the order picked, and W, whose rows are w with 1, 2, …, n_atoms atoms."""
         points = as_points(X)
-        n, d = points.shape
-        if whole_number("n_atoms", self.n_atoms) > d:
-            raise ValueError(
-                f"n_atoms = {self.n_atoms} is more than the {d} features. Use n_atoms ≤ {d}."
-            )
-        Z, lengths = unit_columns(points, self.intercept)
-        r = y0 = centre(self._targets(y, n), self.intercept)[0]
-        atoms: list[int] = []
-        W = np.zeros((int(self.n_atoms), d))
-        for t in range(len(W)):
-            correlations = np.abs(r @ Z)
-            correlations[atoms] = 0
-            if correlations.max() <= 1e-13 * np.linalg.norm(y0):
-                break
-            # Of columns that tie to rounding, the first wins, whatever their units.
-            atoms.append(int(np.argmax(correlations >= (1 - 1e-12) * correlations.max())))
-            v = np.linalg.lstsq(Z[:, atoms], y0)[0]
-            r = y0 - Z[:, atoms] @ v
-            W[t:, atoms] = v / lengths[atoms]
-        return np.array(atoms, dtype=int), W
+        n_atoms = at_most("n_atoms", self.n_atoms, points.shape[1], "features")
+        return pursuit_path(points, self._targets(y, len(points)), n_atoms, self.intercept)

@@ -7,15 +7,26 @@ A point's coordinates are z = Vₖᵀ(x − x̄), and its reconstruction is x̄ 
 """
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, as_points, whole_number
+from .._core.checks import Array, as_points, at_most
 from .._core.estimator import Model
 from .._core.memory import require_memory
 from .._numerics.centring import centre
+
+
+def pca(X: Array, queries: Array, k: int) -> tuple[Array, Array]:
+    """The coordinates of each query, and its reconstruction from them."""
+    mean = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)  # s comes largest first
+    Z = (queries - mean) @ Vt[:k].T
+    return Z, mean + Z @ Vt[:k]
+
+
+PLAIN = (pca,)
 
 
 @dataclass(eq=False)
@@ -28,13 +39,8 @@ class PCA(Model):
         """Find the components. y is ignored: it is there for pipelines."""
         points = as_points(X)
         n, d = points.shape
-        most = min(n, d)
-        k = most if self.n_components is None else whole_number("n_components", self.n_components)
-        if k > most:
-            raise ValueError(
-                f"n_components = {k} is more than {n} points with {d} features have. "
-                f"Use n_components ≤ {most}."
-            )
+        k = min(n, d) if self.n_components is None else self.n_components
+        k = at_most("n_components", k, min(n, d), f"that {n} points with {d} features have")
         require_memory(n, d, 4, "Use fewer points, or fewer features.")
         centred, self.mean_ = centre(points)
         _, s, Vt = np.linalg.svd(centred, full_matrices=False)
@@ -64,8 +70,3 @@ class PCA(Model):
         if coordinates.shape[1] != k:
             raise ValueError(f"Z has shape {np.shape(Z)}. Give it {k} columns, as transform does.")
         return self.mean_ + coordinates @ self.components_
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags, TransformerTags
-
-        return Tags(None, TargetTags(required=False), transformer_tags=TransformerTags())

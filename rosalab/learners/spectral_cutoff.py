@@ -1,8 +1,9 @@
-"""Spectral cut-off: invert K along its large eigenvalues, and ignore the others.
+"""Spectral cut-off: solve Kc = y along K's large eigenvalues s, and ignore the others.
 
     K = U diag(s) Uᵀ,   c = U diag(g) Uᵀ y,   g = 1/s where s ≥ nλ, and 0 elsewhere
 
-Tikhonov's g = 1 / (s + nλ) fades those directions out. This filter drops them.
+Dividing by a small s would blow up the noise in y. Kernel RLS fades those directions out,
+with g = 1 / (s + nλ). This filter drops them. As there, f(x) = Σ cᵢ K(xᵢ, x).
 """
 
 from dataclasses import dataclass
@@ -11,10 +12,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, non_negative
+from .._numerics.kernel_machine import KernelMachine
 from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
 from .._numerics.spectrum import Spectrum
-from .kernel_machine import KernelMachine
-from .kernels import Gaussian
+from .kernels import Gaussian, gaussian
+
+
+def spectral_cutoff(X: Array, y: Array, queries: Array, sigma: float, lam: float) -> Array:
+    s, U = np.linalg.eigh(gaussian(X, X, sigma))  # the eigenvectors are the columns of U
+    kept = s >= len(X) * lam
+    c = U[:, kept] @ (U[:, kept].T @ y / s[kept])
+    return gaussian(queries, X, sigma) @ c
+
+
+PLAIN = (gaussian, spectral_cutoff)
 
 
 @dataclass(eq=False)

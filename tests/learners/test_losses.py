@@ -74,9 +74,10 @@ def test_the_widest_margin_between_two_points():
 
 
 @pytest.mark.parametrize(
-    ("learner", "limit"), [(SVM, "svm._MOST_ROUNDS"), (KernelLogistic, "logistic._MOST_STEPS")]
+    ("learner", "limit"),
+    [(SVM, "svm_dual._MOST_ROUNDS"), (KernelLogistic, "logistic_newton._MOST_STEPS")],
 )
 def test_a_solver_that_stops_short_says_so(learner, limit, monkeypatch):
-    monkeypatch.setattr(f"rosalab.learners.{limit}", 1)
+    monkeypatch.setattr(f"rosalab._numerics.{limit}", 1)
     with pytest.warns(ConvergenceWarning, match=f"{learner.__name__} did not converge at lam"):
         learner(lam=1e-7).fit(*moons())

@@ -87,7 +87,7 @@ def test_the_default_path_starts_where_w_leaves_zero_and_equals_single_fits():
 
 
 def test_a_lasso_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr("rosalab.learners.lasso._STEPS_PER_WEIGHT", 1)
+    monkeypatch.setattr("rosalab._numerics.sparse_paths._STEPS_PER_WEIGHT", 1)
     with pytest.warns(ConvergenceWarning, match="Lasso did not converge"):
         Lasso(1e-5).fit(*sample(20, 50)[:2])
 

@@ -6,7 +6,7 @@ a problem in w alone, on the centred X and y.
 
 from .._core.checks import Array
 from .._core.estimator import Learner
-from .._numerics.centring import centre
+from .centring import centre
 
 
 class LinearLearner(Learner):

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._core.checks import Array
 from .._core.estimator import Learner
-from .._numerics.kernel_matrices import Kernel, kernel_matrix
+from .kernel_matrices import Kernel, kernel_matrix
 
 
 class KernelMachine(Learner):

@@ -1,0 +1,62 @@
+"""Descents on Kc = y, a step at a time, for a y with any number of columns and a singular K."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+from typing import TypeVar
+
+import numpy as np
+
+from .._core.checks import Array
+
+T = TypeVar("T")
+
+
+def gradient_descent(K: Array, y: Array) -> Iterator[Array]:
+    """c after 1, 2, 3, … steps, without end."""
+    eta, c = 1 / (K.trace() or 1), np.zeros(y.shape)
+    while True:
+        c = c + eta * (y - K @ c)
+        yield c
+
+
+def accelerated_descent(K: Array, y: Array) -> Iterator[Array]:
+    """Nesterov's method: carry on a little in the last direction, and step from there."""
+    eta = 1 / (K.trace() or 1)
+    c = previous = np.zeros(y.shape)
+    for t in count():
+        ahead = c + (t - 1) / (t + 2) * (c - previous)
+        previous, c = c, ahead + eta * (y - K @ ahead)
+        yield c
+
+
+def conjugate_gradient(K: Array, y: Array) -> Iterator[Array]:
+    """Step t has the least training error of any c in the span of y, Ky, …, Kᵗ⁻¹y.
+
+    Lengths are those of the RKHS, rᵀKr, so a singular K does no harm. Once the gradient is
+    lost in rounding, c stays as it is.
+    """
+    eps, trace = np.finfo(float).eps, K.trace()
+    c, p, Kp = np.zeros((3, *y.shape))  # the coefficients, the direction, and K @ p
+    r = y  # the residual y − Kc
+    last, moving = np.full(y.shape[1:], np.inf), np.full(y.shape[1:], True)
+    while True:
+        Kr = K @ r
+        slope = np.sum(r * Kr, axis=0)
+        moving = moving & (slope > 10 * eps * trace * np.sum(r**2 + eps * y**2, axis=0))
+        beta = moving * slope / last
+        p, Kp = r + beta * p, Kr + beta * Kp
+        alpha = slope / np.where(moving, np.sum(Kp**2, axis=0), np.inf)
+        c, r, last = c + alpha * p, r - alpha * Kp, np.where(moving, slope, np.inf)
+        yield c
+
+
+METHODS = {
+    "gradient": gradient_descent,
+    "accelerated": accelerated_descent,
+    "conjugate": conjugate_gradient,
+}
+
+
+def last(steps: Iterator[T]) -> T:
+    return deque(steps, maxlen=1).pop()

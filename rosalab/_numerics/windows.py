@@ -1,0 +1,36 @@
+"""The weights of Parzen windows, right even where they would all round to 0."""
+
+import numpy as np
+
+from .._core.checks import Array
+
+
+def window_weights(D: Array, sigma: float, window: str) -> Array:
+    """The weights wᵢ for each row of distances, scaled so that the nearest point's is 1."""
+    if window == "box":
+        w = (sigma >= D).astype(float)
+        w[np.arange(len(D)), D.argmin(axis=1)] = 1
+        return w
+    # The scale cancels in f. Without it, all weights underflow far from the data, giving 0/0.
+    D2 = D**2
+    with np.errstate(over="ignore"):
+        return np.exp((D2.min(axis=1, keepdims=True) - D2) / sigma / (2 * sigma))
+
+
+def plane_weights(w: Array, queries: Array, X: Array) -> Array:
+    """The weights that give the best-fitting plane's height: wᵢ (1 + (x − μ)ᵀ C⁺ (xᵢ − μ)).
+
+    μ and C are the mean and covariance of the points under w. Along a direction in which
+    the window holds no spread, the pseudo-inverse C⁺ leaves the plane flat.
+    """
+    w = w / w.sum(axis=1, keepdims=True)
+    units = np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
+    heaviest = X[w.argmax(axis=1)]  # measuring from it keeps the digits that differ
+    points, x = (X - heaviest[:, None]) / units, (queries - heaviest) / units
+    mu = np.einsum("qi,qid->qd", w, points)
+    centred = points - mu[:, None]  # (queries, n, d)
+    C = (w[:, :, None] * centred).mT @ centred  # (queries, d, d)
+    s, V = np.linalg.eigh(C)
+    has_spread = s > np.maximum(1e-12 * s[:, -1:], 1e-24)
+    C_plus = (V * np.divide(1, s, out=np.zeros_like(s), where=has_spread)[:, None]) @ V.mT
+    return w * (1 + (centred @ (C_plus @ (x - mu)[:, :, None]))[:, :, 0])

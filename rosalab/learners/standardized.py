@@ -1,0 +1,42 @@
+"""Standardising: give every feature mean 0 and deviation 1, so that none counts for its units.
+
+    Φ(x) = (x − mean) / deviation
+
+Both come from the training points alone. Taken from the queries too, they would leak the test set.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array, as_points
+from .._core.transformed import Transform, Transformed
+from .._numerics.centring import centre, varies
+
+
+def standardized(learner: Callable, X: Array, y: Array, queries: Array) -> Array:
+    """`learner(X, y, queries)` gives f at the queries, as knn does once its k is fixed."""
+    mean, deviation = X.mean(axis=0), X.std(axis=0)
+    return learner((X - mean) / deviation, y, (queries - mean) / deviation)
+
+
+PLAIN = (standardized,)
+
+
+@dataclass(eq=False)
+class Standardized(Transformed):
+    """A learner or Classifier that sees standardised features. A constant one is only centred."""
+
+    learner: Any
+
+    def transform_for(self, X: ArrayLike) -> Transform:
+        centred, mean = centre(as_points(X))
+        return partial(_standardize, mean, np.where(varies(centred, mean), centred.std(axis=0), 1))
+
+
+def _standardize(mean: Array, deviation: Array, X: Array) -> Array:
+    return (X - mean) / deviation
