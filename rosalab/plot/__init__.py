@@ -1,5 +1,7 @@
 """Still pictures, in the same look as the explorers."""
 
 from .boundary import decision_boundary
+from .confusion import confusion
+from .residuals import residuals
 
-__all__ = ["decision_boundary"]
+__all__ = ["confusion", "decision_boundary", "residuals"]

@@ -1,0 +1,86 @@
+"""Which classes are taken for which."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from numpy.typing import ArrayLike
+
+from .._core.checks import as_labels
+from .theme import BLUE, INK, RED, axes_or_new, shortened, style_axes
+
+_MOST_CLASSES = 30
+
+
+def confusion(
+    y: ArrayLike,
+    predicted: ArrayLike,
+    class_names: Mapping[Any, str] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Counts, with a row for each true class. Its recall is the share of the row that is right.
+
+    `class_names` gives a name for each label, as a data set's does.
+    """
+    classes, counts = _count(y, predicted)
+    names = [shortened(str((class_names or {}).get(label, label)), 18) for label in classes]
+    totals, places = counts.sum(axis=1), np.arange(len(classes))
+    shares = counts / np.maximum(totals, 1)[:, None]
+    ax = axes_or_new(ax)
+    # The root lets a rare mistake show beside a full diagonal.
+    signed = np.where(np.eye(len(classes)), shares, -np.sqrt(shares))
+    shades = LinearSegmentedColormap.from_list("confusion", [RED, "white", BLUE], 255)
+    ax.imshow(signed, cmap=shades, vmin=-1, vmax=1, aspect="auto")
+    size = min(12, 130 / len(classes), 520 / len(classes) / len(str(counts.max())) / 1.2)
+    for (row, column), count in np.ndenumerate(counts):
+        if count:
+            colour = "white" if abs(signed[row, column]) > 0.65 else INK
+            ax.text(column, row, str(count), ha="center", va="center", color=colour, size=size)
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    is_crowded = len(names) * max(map(len, names)) > 40
+    ax.set_xticks(places, names, parse_math=False, **(slant if is_crowded else {}))
+    ax.set_yticks(places, names, parse_math=False)
+    wrong, n = counts.sum() - counts.trace(), counts.sum()
+    ax.set(xlabel="predicted class", ylabel="true class")
+    ax.set_title(f"{wrong:,} of {n:,} wrong ({wrong / n:.1%})")
+    ax.grid(False)
+    style_axes(ax)
+    right = ax.secondary_yaxis("right")
+    recalls = [_recall(counts[i, i], totals[i]) for i in places]
+    right.set_ticks(places, recalls)
+    right.set_ylabel("recall", color=INK, size=11)
+    right.spines[:].set_visible(False)
+    for axes in (ax, right):
+        axes.tick_params(length=0, labelcolor=INK, labelsize=min(10, 220 / len(classes)))
+    return ax
+
+
+def _count(y: ArrayLike, predicted: ArrayLike) -> tuple[list[Any], Any]:
+    n = len(np.atleast_1d(y))
+    if not n or len(np.atleast_1d(predicted)) != n:
+        raise ValueError(
+            f"y has shape {np.shape(y)} and predicted {np.shape(predicted)}. "
+            "Give one prediction for each y."
+        )
+    truth, guesses = as_labels(y, n), as_labels(predicted, n)
+    if isinstance(truth[0], str) != isinstance(guesses[0], str):
+        raise ValueError("One of y and predicted is text, and the other numbers. Give both alike.")
+    classes, index = np.unique(np.concatenate([truth, guesses]), return_inverse=True)
+    is_real = guesses.dtype.kind == "f" and (np.setdiff1d(guesses, truth) % 1).any()
+    if is_real or len(classes) > _MOST_CLASSES:
+        raise ValueError(
+            f"y and predicted hold {len(classes):,} different values. This picture takes labels, "
+            f"of {_MOST_CLASSES} classes at most. Classifier(learner) predicts labels. "
+            "For a quantity, use plot.residuals."
+        )
+    counts = np.zeros((len(classes), len(classes)), int)
+    np.add.at(counts, (index[:n], index[n:]), 1)
+    return classes.tolist(), counts
+
+
+def _recall(right: int, total: int) -> str:
+    if not total:
+        return "–"
+    return f"{min(right / total, 1 if right == total else 0.99):.0%}"  # 100% means all

@@ -1,0 +1,44 @@
+"""Where a prediction of a quantity goes wrong."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from .._core.checks import as_points
+from .._core.wording import readable
+from .theme import BLUE, GREY, INK, ORANGE, axes_or_new, shortened, style_axes
+
+
+def residuals(
+    y: ArrayLike, predicted: ArrayLike, target_name: str | None = None, ax: Axes | None = None
+) -> Axes:
+    """y − f against f. A good fit leaves a level band: a bend or a funnel shows what it misses."""
+    try:
+        truth, f = as_points(y, "y"), as_points(predicted, "predicted")
+    except ValueError as error:
+        raise ValueError(f"{error} For classes, use plot.confusion.") from None
+    if truth.shape != f.shape or f.shape[1] != 1:
+        raise ValueError(
+            f"y has shape {np.shape(y)} and predicted {np.shape(predicted)}. "
+            "Give one number of each for every point."
+        )
+    name = shortened(str(target_name or getattr(y, "name", None) or "y"), 30)
+    f, misses = f.ravel(), (truth - f).ravel()
+    rmse = np.sqrt(np.mean(misses**2))
+    ax = axes_or_new(ax)
+    ax.axhspan(-rmse, rmse, color=GREY, alpha=0.15, lw=0, label="± RMSE")
+    ax.axhline(0, color=INK, lw=1)
+    faint = float(np.clip(12 / np.sqrt(len(f)), 0.12, 0.8))
+    ax.scatter(f, misses, s=22 if len(f) < 1000 else 9, color=BLUE, alpha=faint, lw=0)
+    if len(f) >= 60:  # fewer points would draw a trend out of noise
+        runs = np.array_split(np.argsort(f), min(len(f) // 20, 12))
+        trend = np.array([(f[run].mean(), misses[run].mean()) for run in runs])
+        ax.plot(*trend.T, color=ORANGE, lw=2.5, label="local mean")
+    ax.set(xlabel=f"predicted {name}", ylabel=f"true − predicted {name}")
+    ax.set_title(f"RMSE {readable(rmse)} on {len(f):,} points")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(lambda value, _: f"{value:,.10g}".replace("-", "−"))
+    ax.locator_params(axis="x", nbins=5)
+    ax.legend()
+    style_axes(ax)
+    return ax
