@@ -34,8 +34,8 @@ class Batch:
         """Each candidate's predictions at the queries, after a fit to X, y."""
         if self.parameter is None:
             fitted = with_params(self.model, {})
-            fitted.fit(X, y)
-            return _ask(fitted, loss, y, queries)[None]
+            fitted.fit(X.copy(), y.copy())  # a user's model may change what it is given
+            return _ask(fitted, loss, y, queries.copy())[None]
         learner, classes, X, y, queries = self._unwrap(X, y, queries)
         f = sweep(learner, self.parameter, self.values, X, y, queries)
         return f if classes is None else loss.read_scores(classes, f)

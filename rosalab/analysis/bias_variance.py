@@ -74,7 +74,7 @@ def exact_bias_variance(
     mean, squared_weights = np.empty((2, len(values), len(queries)))
     for row, value in enumerate(values):
         fitted = with_params(learner, {parameter: value})
-        fitted.fit(X, f_train)
+        fitted.fit(X.copy(), f_train.copy())
         for block in blocks(len(queries), len(X)):
             W = fitted.influence(queries[block])
             mean[row, block], squared_weights[row, block] = W @ f_train, np.sum(W**2, axis=1)

@@ -66,7 +66,7 @@ def errors_with_noise_dimensions(
     errors = []
     for count in counts:
         wide, fresh = np.hstack([points, useless[:, :count]]), with_params(learner, {})
-        fresh.fit(wide[: len(X)], y)
+        fresh.fit(wide[: len(X)], y.copy())
         errors.append(np.mean((np.ravel(fresh.predict(wide[len(X) :])) > 0) != (y_test > 0)))
     return np.array(errors)
 

@@ -5,7 +5,9 @@
 A function is called as loss(y_true, prediction), with what the model's `predict` returns.
 """
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,20 @@ class Loss:
         self.classes = np.unique(y)
         self.uses_scores = is_classifier and choice == "squared"
         self.truth = self.code(y) if self.uses_scores else y
+        self.has_labels = is_classifier or choice == "zero_one"
+        if callable(choice):
+            self._refuse_a_score()
+
+    def of_a_constant(self, splits: Iterable[tuple[Array, ...]]) -> float:
+        """The mean loss of a rule that ignores x. NaN if the user's loss does not take it."""
+        errors = []
+        for train, validation in splits:
+            if self.has_labels and not self.uses_scores:
+                guess = commonest(self.truth[train])
+            else:
+                guess = self.truth[train].astype(float).mean(axis=0)
+            errors.append(self._try(validation, np.array([guess]).repeat(len(validation), axis=0)))
+        return float(np.mean(errors))
 
     def read_scores(self, classes: Array, f: Array) -> Array:
         """What this loss needs from the scores of a Classifier that was trained on `classes`."""
@@ -59,6 +75,25 @@ class Loss:
             squares = (f - self.truth[rows].astype(float)) ** 2
         return squares if squares.ndim == 2 else squares.mean(axis=2)
 
+    def _refuse_a_score(self) -> None:
+        rows, count = np.arange(len(self.truth)), len(self.classes)
+        wrong = self.classes[(np.searchsorted(self.classes, self.truth) + count // 2) % count]
+        if self._try(rows, self.truth) > self._try(rows, wrong):
+            name = self.name if self.name.isidentifier() else "score"
+            raise ValueError(
+                f"loss={self.name} is higher for right answers than for wrong ones, so it is a "
+                "score, and the search would pick the worst. Make it a loss: "
+                f"loss=lambda y, f: 1 - {name}(y, f)."
+            )
+
+    def _try(self, rows: Array, prediction: Array) -> float:
+        """The loss of a prediction that no model made. A real fault shows again on those."""
+        if not callable(self.choice):
+            return self.mean(rows, prediction[None])[0]
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            return self.mean(rows, prediction[None])[0]
+        return np.nan
+
     def _labels(self, f: Array) -> Array:
         classes = np.array([-1, 1]) if self.classes.tolist() in ([-1], [1]) else self.classes
         if len(classes) <= 2:
@@ -82,10 +117,15 @@ class Loss:
 
     @staticmethod
     def _ask_user(function: Callable[..., Any], y_true: Array, prediction: Array) -> float:
-        value = np.asarray(function(y_true, prediction))
+        value = np.asarray(function(y_true, prediction.copy()))
         if value.dtype.kind not in "biuf" or value.shape not in ((), y_true.shape, (len(y_true),)):
             raise ValueError(
                 "loss(y_true, prediction) must return one number, or one for each point, but it "
                 f"returned {value.dtype} of shape {value.shape}."
             )
         return float(value.mean())
+
+
+def commonest(labels: Array) -> Any:
+    classes, counts = np.unique(labels, return_counts=True)
+    return classes[counts.argmax()]

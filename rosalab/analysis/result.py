@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .._core.checks import Array
-from .._core.wording import short
+from .._core.wording import counted, readable, short
 from .grid import ParameterGrid
 from .splits import Split
 
@@ -24,6 +26,7 @@ class CrossValidation:
     best_params: dict[str, Any]  # of equally good ones, the first in the grid
     best_error: float  # optimistic, because it was picked for being the lowest
     best_model: Any  # refitted on all the data
+    notes: tuple[str, ...] = ()  # reasons to doubt the result
 
     @property
     def errors(self) -> Array:
@@ -35,6 +38,11 @@ class CrossValidation:
         """The standard deviation of the validation loss from split to split."""
         return self.fold_errors.std(axis=-1)
 
+    @property
+    def best_place(self) -> tuple[Any, ...]:
+        """Where the best candidate stands in each array."""
+        return np.unravel_index(np.nanargmin(self.errors), self.errors.shape)
+
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Error curves for one parameter, or a map for two. Any others stay at their best."""
         from ..plot.validation import validation_errors  # matplotlib loads only when needed
@@ -42,10 +50,10 @@ class CrossValidation:
         return validation_errors(self.grid, self.fold_errors, self.train_errors, self.loss, ax)
 
     def __repr__(self) -> str:
-        tried = " × ".join(f"{len(values)} {key}" for key, values in self.grid.items())
-        splits = "leave-one-out" if self.splits is None else f"{len(self.splits)} split(s)"
+        tried = " × ".join(f"{counted(len(v), 'value')} of {key}" for key, v in self.grid.items())
+        splits = "leave-one-out" if self.splits is None else counted(len(self.splits), "split")
         best = ", ".join(f"{key}={short(value)}" for key, value in self.best_params.items())
         return (
             f"CrossValidation({tried or 'one model'}; {splits}; "
-            f"{self.loss} loss {self.best_error:.4g}{best and ' at ' + best})"
+            f"{self.loss} loss {readable(self.best_error, 4)}{best and ' at ' + best})"
         )

@@ -25,32 +25,66 @@ def hold_out(n: int, fraction: float = 0.25, repeats: int = 1, seed: Seed = 0) -
     ]
 
 
-def v_fold(n: int, folds: int = 5, seed: Seed = 0, labels: ArrayLike | None = None) -> list[Split]:
+def v_fold(
+    n: int,
+    folds: int = 5,
+    seed: Seed = 0,
+    labels: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> list[Split]:
     """Deal the shuffled rows into folds, and validate on each fold in turn.
 
     With `labels`, they are dealt one class after another, so each fold has its share of each.
+    With `groups`, such as each row's patient, whole groups are dealt.
     """
     n, folds = checks.whole_number("n", n), checks.whole_number("folds", folds, least=2)
-    if folds > n:
-        raise ValueError(f"folds = {folds} is more than the {n} points. Use fewer, or 'loo'.")
-    order = checks.random_generator(seed).permutation(n)
+    turn = dealing_order(n, seed, labels, groups)
+    if folds > (count := turn.max() + 1):
+        things = "points" if groups is None else "groups"
+        raise ValueError(f"folds = {folds} is more than the {count} {things}. Use fewer, or 'loo'.")
+    return [_split(turn % folds == fold) for fold in range(folds)]
+
+
+def dealing_order(n: int, seed: Seed, labels: ArrayLike | None, groups: ArrayLike | None) -> Array:
+    """Each row's turn to be dealt: by class, then by its group's size, and then by chance."""
+    group = np.arange(n) if groups is None else as_groups(groups, n)
+    _, first_row, sizes = np.unique(group, return_index=True, return_counts=True)
+    order = checks.random_generator(seed).permutation(len(sizes))
+    order = order[np.argsort(-sizes[order], kind="stable")]
     if labels is not None:
-        order = order[np.argsort(checks.as_labels(labels, n)[order], kind="stable")]
-    fold_of_row = np.argsort(order) % folds
-    return [_split(fold_of_row == fold) for fold in range(folds)]
+        order = order[np.argsort(checks.as_labels(labels, n)[first_row[order]], kind="stable")]
+    return np.argsort(order)[group]
 
 
-def chosen_splits(folds: Any, n: int, seed: Seed, labels: Array | None) -> list[Split] | None:
+def as_groups(groups: Any, n: int) -> Array:
+    """Each row's group, numbered from 0."""
+    try:
+        return np.unique(checks.as_labels(groups, n), return_inverse=True)[1]
+    except ValueError:
+        raise ValueError(
+            f"groups must name a group for each of the {n:,} rows, with none missing, or be "
+            f"'repeats'. It has shape {np.shape(groups)}."
+        ) from None
+
+
+def chosen_splits(
+    folds: Any, n: int, seed: Seed, labels: Array | None, groups: Any
+) -> list[Split] | None:
+    """The splits that `folds` stands for. None stands for leaving out each row."""
     if n < 2:
         raise ValueError("X has one row, which leaves none to train on. Give it at least two.")
+    group = np.arange(n) if groups is None else as_groups(groups, n)
+    if not group.any():
+        raise ValueError("All the rows are in one group, so no split can keep it together.")
     if isinstance(folds, str) and folds == "loo":
-        return None
+        count = group.max() + 1
+        return None if count == n else [_split(group == left_out) for left_out in range(count)]
     if isinstance(folds, int | np.integer):
-        return v_fold(n, int(folds), seed, labels)
-    return _as_splits(folds, n)
+        return v_fold(n, int(folds), seed, labels, groups)
+    return _as_splits(folds, group)
 
 
-def _as_splits(pairs: Any, n: int) -> list[Split]:
+def _as_splits(pairs: Any, group: Array) -> list[Split]:
     """The user's own (train, validation) pairs, as row numbers."""
     try:
         given = [(train, validation) for train, validation in pairs]
@@ -61,14 +95,15 @@ def _as_splits(pairs: Any, n: int) -> list[Split]:
             "folds must be a number of folds, 'loo', or a list of (train, validation) pairs of "
             "row numbers, such as hold_out(n) or KFold().split(X). A generator works only once."
         )
-    splits = []
+    splits, n = [], len(group)
     for number, (train, validation) in enumerate(given):
         train = _as_rows(train, n, f"The training part of folds[{number}]")
         validation = _as_rows(validation, n, f"The validation part of folds[{number}]")
-        if (shared := np.isin(validation, train, kind="table")).any():
+        if (shared := np.isin(group[validation], group[train], kind="table")).any():
+            whose = "" if group.max() == n - 1 else "the group of "
             raise ValueError(
-                f"folds[{number}] has row {validation[shared][0]} in both parts, which would "
-                "flatter the model. Validate only on rows that it was not trained on."
+                f"folds[{number}] has {whose}row {validation[shared][0]} in both parts, which "
+                "would flatter the model. Validate only on rows that it was not trained on."
             )
         splits.append((train, validation))
     return splits

@@ -29,8 +29,8 @@ def sweep(
     f = np.empty((len(values), len(queries), *y.shape[1:]))
     for row, value in enumerate(values):
         fresh = with_params(learner, {parameter: value})
-        fresh.fit(X, y)
-        f[row] = np.reshape(fresh.predict(queries), f.shape[1:])
+        fresh.fit(X.copy(), y.copy())  # a user's learner may change what it is given
+        f[row] = np.reshape(fresh.predict(queries.copy()), f.shape[1:])
     return f
 
 

@@ -7,10 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
 from .._core.checks import Array
-from .._core.wording import short
+from .._core.wording import parameter_name, readable, settings, short
 from .theme import GREY, INK, PURPLE, RED, SEQUENTIAL, axes_or_new, style_axes
-
-_SYMBOLS = {"lam": "λ", "sigma": "σ"}
 
 
 def validation_errors(
@@ -26,12 +24,12 @@ def validation_errors(
     ax = axes_or_new(ax)
     if len(shown) == 1:
         _curves(ax, grid[shown[0]], fold_errors[view], train_errors[view])
-        ax.set(xlabel=_name(shown[0]), ylabel=loss)
+        ax.set(xlabel=parameter_name(shown[0]), ylabel=loss)
     else:
         _map(ax, grid[shown[0]], grid[shown[1]], errors[view], f"validation {loss}")
-        ax.set(xlabel=_name(shown[0]), ylabel=_name(shown[1]))
-    chosen = ", ".join(f"{_name(key)} = {short(grid[key][i])}" for key, i in best.items())
-    ax.set_title(f"Lowest error {np.nanmin(errors):.3g} at {chosen}", wrap=True)
+        ax.set(xlabel=parameter_name(shown[0]), ylabel=parameter_name(shown[1]))
+    chosen = settings({key: grid[key][i] for key, i in best.items()})
+    ax.set_title(f"Lowest error {readable(np.nanmin(errors))} at {chosen}", wrap=True)
     style_axes(ax)
     return ax
 
@@ -103,8 +101,3 @@ def _are_numbers(values: list[Any]) -> bool:
 
 def _finite(errors: Array) -> Array:
     return np.where(np.isfinite(errors), errors, np.nan)
-
-
-def _name(key: str) -> str:
-    last = key.rpartition("__")[2]
-    return _SYMBOLS.get(last, last)

@@ -256,7 +256,7 @@ def test_repr_says_what_won():
         ({"grid": {"k": [40]}, "folds": "loo"}, "k = 40 .* 39 points"),
         ({"model": KNN}, "model must have fit"),
         ({"grid": {"kk": [1]}}, "no parameter 'kk'"),
-        ({"model": Classifier(KNN())}, "learner__k"),
+        ({"model": Classifier(KNN()), "grid": {"kk": [1]}}, "learner__k"),
         ({"grid": {"k": 3}}, r"k must be in a list, as in \[3\]"),
         ({"grid": {"metric": "manhattan"}}, "metric must be in a list"),
         ({"grid": {"k": []}}, "no values of k"),

@@ -34,7 +34,7 @@ def test_the_search_equals_it(learner, parameter, values, seed, folds):
     def predict(X, y, queries, value):
         return learner(**{parameter: value}).fit(X, y).predict(queries)
 
-    exec(pasted(), cell := {})
+    exec("from __future__ import annotations\n" + pasted(), cell := {})
     X, y = Sine().sample(23, seed)
     best, errors = cell["best_value"](predict, X, y, values, folds, seed)
     result = cross_validate(learner(), X, y, {parameter: values}, folds, seed=seed)

@@ -40,7 +40,9 @@ def measure_curves(scene: Scene, folds: Folds, ks: list[int]) -> Curves:
     by_split, test = np.full((1, len(ks)), np.nan), np.full(len(ks), np.nan)
     if folds.n > 1:
         model, grid = Classifier(KNN()), {"learner__k": ks}
-        search = cross_validate(model, scene.X, scene.y, grid, folds.splits or "loo", "zero_one")
+        search = cross_validate(
+            model, scene.X, scene.y, grid, folds.splits or "loo", "zero_one", show_notes=False
+        )
         by_split = search.fold_errors.T
     if scene.X_test is not None:
         classes, Y = encode(scene.y)

@@ -1,0 +1,110 @@
+"""What a search says when its result should not be taken at face value."""
+
+import sys
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from .._core.checks import Array
+from .._core.wording import parameter_name, readable, short
+from ..learners.feature_maps import Standardized
+from .batches import layers
+from .losses import Loss
+from .repeats import copied_rows, same_rows
+from .result import CrossValidation
+
+_LEAST_FALL = 0.05  # of the error, towards an edge
+_SECONDS_IN_A_LOOP = 3
+_last_printed: dict[tuple[str, int, str], float] = {}
+
+
+def notes_on(result: CrossValidation, loss: Loss, X: Any, y: Array) -> list[str]:
+    """If the model has learnt nothing, that is all there is to say."""
+    if note := _no_better_than_baseline(result, loss, X, y):
+        return [note]
+    notes = [_on_repeats(result, X, y), *(_at_an_edge(result, key) for key in result.grid)]
+    return [note for note in notes if note]
+
+
+def print_notes(notes: tuple[str, ...]) -> None:
+    """A search in a loop gives each kind of note once."""
+    caller, now = sys._getframe(2), monotonic()
+    for note in notes:
+        kind = caller.f_code.co_filename, caller.f_lineno, note.partition(",")[0]
+        if now > _last_printed.get(kind, -np.inf) + _SECONDS_IN_A_LOOP:
+            print(f"Note: {note}")
+        _last_printed[kind] = now
+
+
+def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Array) -> str | None:
+    baseline = loss.of_a_constant(result.splits or [(np.arange(len(y)),) * 2])
+    if not 0 < baseline <= result.best_error * (1 + 1e-9):
+        return None
+    parts, tips = layers(result.best_model), []
+    if (
+        not getattr(parts[-1], "intercept", True)
+        and not loss.has_labels
+        and y.std() < abs(y.mean())
+    ):
+        tips.append("intercept=True, as y is far from 0")
+    if isinstance(X, np.ndarray) and not any(isinstance(part, Standardized) for part in parts):
+        spreads = np.ptp(X, axis=0)
+        if spreads.max() > 20 * min(1, spreads.min(where=spreads > 0, initial=np.inf)):
+            tips.append("Standardized(model), as the features are on large or mixed scales")
+    if loss.uses_scores:
+        tips.append("loss='zero_one', which judges labels and not scores")
+    guess = "the commonest class" if loss.has_labels else "the mean"
+    return (
+        f"The search found nothing better than always guessing {guess}, whose {result.loss} loss "
+        f"is {readable(baseline)} against {readable(result.best_error)}. "
+        f"Try {'; or '.join(tips) or 'other values, or other features'}. "
+        "analysis.evaluate prepares the data and chooses the values for you."
+    )
+
+
+def _on_repeats(result: CrossValidation, X: Any, y: Array) -> str | None:
+    memorises = result.train_errors[result.best_place] < 0.5 * result.best_error
+    if not (memorises or result.best_error == 0) or not (copies := copied_rows(X, y)):
+        return None
+    rows = same_rows(X)
+    if result.splits and not any(np.isin(rows[v], rows[t]).any() for t, v in result.splits):
+        return None
+    return (
+        f"The error is too low if repeated rows are copies, and {copies:,} of the {len(y):,} "
+        "repeat another. The best model recalls them from training. "
+        "groups='repeats' keeps equal rows in one fold."
+    )
+
+
+def _at_an_edge(result: CrossValidation, key: str) -> str | None:
+    """Only where the error is still falling at the edge, by more than luck."""
+    values, axis = result.grid[key], list(result.grid).index(key)
+    if not all(type(value) in (int, float) for value in values) or len(set(values)) < 3:
+        return None
+    value = values[result.best_place[axis]]
+    order = np.argsort(values)[:: 1 if value == min(values) else -1]
+    if value != values[order[0]] or _is_a_limit(key, value, values):
+        return None
+    inside = result.fold_errors.take(order[max(1, len(order) // 5)], axis)
+    inside = inside.reshape(-1, inside.shape[-1])
+    rival = inside[np.argmin(np.nan_to_num(inside.mean(axis=1), nan=np.inf))]
+    if not np.isfinite(rival).all():
+        return None
+    falls = rival - result.fold_errors[result.best_place]
+    luck = 2 * falls.std() / np.sqrt(max(len(falls) - 1, 1))
+    if falls.mean() <= max(luck, _LEAST_FALL * abs(result.best_error)) or result.best_error == 0:
+        return None
+    end, way = ("smallest", "smaller") if value == min(values) else ("largest", "larger")
+    return (
+        f"The best {parameter_name(key)} is the {end} one tried, {short(value)}, and the error is "
+        f"still falling there. Try {way} values."
+    )
+
+
+def _is_a_limit(key: str, value: float, values: list[float]) -> bool:
+    """No count is below 1, no penalty below 0 or its rounding, and no share above 1."""
+    if value == max(values):
+        return value == 1 and key.endswith(("share", "ratio")) or value == np.inf
+    is_count = all(type(v) is int for v in values) and parameter_name(key) not in ("λ", "σ", "C")
+    return 0 <= value <= (1 if is_count else 1e-9)
