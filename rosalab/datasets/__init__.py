@@ -9,6 +9,7 @@ from .generators import circles, gaussian_mixture, spirals, two_moons, xor
 from .options import option_prices
 from .problems import XOR, Circles, GaussianMixture, Moons, Spirals, flip_labels
 from .regression import Chirp, Line, RegressionProblem, Sine, Step
+from .sources import as_dataset
 
 __all__ = [
     "XOR",
@@ -22,6 +23,7 @@ __all__ = [
     "Sine",
     "Spirals",
     "Step",
+    "as_dataset",
     "challenge",
     "circles",
     "flip_labels",

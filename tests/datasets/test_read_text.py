@@ -90,12 +90,15 @@ SAME = {
 
 @pytest.mark.parametrize(("text", "told"), SAME.values(), ids=SAME)
 def test_reads_as_the_clean_file(read, capsys, text, told):
-    data = read(text)
+    data = read(text, target="kind")
     assert (data.X.tolist(), data.y.tolist()) == (X, Y)
     assert (data.feature_names, data.target_name) == (["length", "width"], "kind")
     printed = capsys.readouterr().out
     assert printed.splitlines() == data.notes
     assert told in printed if told else not printed
+    guessed = read(text)
+    assert (guessed.X.tolist(), guessed.y.tolist()) == (X, Y)
+    assert "The target is the last column, 'kind'. target= chooses another." in guessed.notes
 
 
 NEEDS_AN_ARGUMENT = {
@@ -269,7 +272,7 @@ def test_tickets_that_are_mostly_numbers_and_often_shared_are_left_out(read):
     tickets = [f"PC {i // 8}" if i % 4 == 0 else 1000 + i for i in range(60)]
     data = read(table(["fare", "ticket", "y"], [[i / 2, t, i % 2] for i, t in enumerate(tickets)]))
     assert data.feature_names == ["fare"]
-    assert "'ticket'" in data.notes[0]
+    assert "'ticket'" in data.notes[1]
 
 
 @pytest.mark.parametrize("header", [None, ["doors", "seats", "boot", "verdict"]])
@@ -304,14 +307,14 @@ def test_a_row_named_like_a_statistic_is_data_unless_it_is_at_an_end(read):
 def test_identifiers_that_sometimes_repeat(read):
     rows = [[1000025 + 713 * (i - (i == 9)), i % 7, i % 2] for i in range(30)]
     assert read(table(["Sample code number", "size", "y"], rows)).feature_names == ["size"]
-    assert "'column 0' may be an identifier" in read(table(None, rows)).notes[0]
+    assert "'column 0' may be an identifier" in read(table(None, rows)).notes[1]
 
 
 def test_row_numbers_beyond_the_first_column(read):
     rows = [[i % 7, 3 * i, i + 1, i % 2] for i in range(30)]
     data = read(table(["size", "Unnamed: 0.1", "sno", "y"], rows))
     assert data.feature_names == ["size", "sno"]
-    assert "'sno' may be an identifier" in data.notes[1]
+    assert "'sno' may be an identifier" in data.notes[2]
 
 
 def test_a_column_named_n_is_a_feature_unless_it_counts_the_rows(read):

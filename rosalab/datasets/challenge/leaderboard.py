@@ -13,7 +13,7 @@ from pathlib import Path
 from ..dataset import first_few
 from ..files.cells import number
 from ..files.limits import check_bytes
-from ..files.text import read_text
+from ..files.text import decode, split_text
 from ..files.writing import create_csv
 
 _Z = 1.959963984540054
@@ -90,7 +90,7 @@ def _answers(path: Path) -> dict[int, int]:
     if not path.is_file() or path.suffix.lower() != ".csv":
         raise ValueError("There is no CSV file by that name.")
     check_bytes(path.stat().st_size, _LARGEST_SUBMISSION, "It", mend="Save only the predictions.")
-    rows, _ = read_text(path, "utf-8-sig", None, notes=[])
+    rows, _ = split_text(decode(path.read_bytes(), "utf-8-sig"), None, notes=[])
     if len(rows) < 2 or [cell.lower() for cell in rows[0].cells] != ["id", "digit"]:
         raise ValueError("It must have the header id,digit and then a line for each test row.")
     answers = {}

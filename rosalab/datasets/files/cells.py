@@ -22,12 +22,21 @@ class Column:
     heading: str | None  # as the file has it; None if there is no header
     cells: list[str]
     lines: list[int]
+    line_word: str = "line"  # a data frame has rows, counted from 0
     gaps: Array = None  # type: ignore[assignment]  # true for each missing value, once marked
     is_kept: bool = False  # named in keep=
-    is_categorical: bool = False
+    is_categorical: bool = False  # named in categories=
+    is_nominal: bool = False  # its source declares it to hold categories
+
+    def quote(self, cell: str) -> str:
+        line = self.lines[self.cells.index(cell)]
+        return f"{self.line_word.title()} {line} has {cell[:60]!r} in {self.name!r}"
 
     def rows(self, chosen: Array) -> Self:
-        cells, lines = (list(compress(part, chosen.tolist())) for part in (self.cells, self.lines))
+        if chosen.all():
+            return self
+        flags = chosen.tolist()
+        cells, lines = [*compress(self.cells, flags)], [*compress(self.lines, flags)]
         return replace(self, cells=cells, lines=lines, gaps=self.gaps[chosen])
 
 
@@ -54,7 +63,7 @@ _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|"
     rf"{_MONTH}[- ]\d\d?,?[- ]\d{{4}})"
-    r"([ T]\d.*)?|(19|20)\d\d-[01]\d|\d\d?:\d\d(:\d\d)?( ?[ap]m)?",
+    r"([ T]\d.*)?|[12]\d{3}[-/M](0[1-9]|1[0-2])|\d\d?:\d\d(:\d\d)?( ?[ap]m)?",
     re.IGNORECASE,
 )
 

@@ -79,6 +79,9 @@ def _numbers_are_names(rows: list[Row]) -> bool:
     fractional = any((number(c, ".") or 0) % 1 for row in sample for c in row.cells[:200])
     if counts_up and steps[:2] == [0, 1] and (fractional or not first.cells[0]):
         return True  # the column names that pandas gives by default
+    are_years = len(steps) > 2 and steps[0] > 1800 and steps[-1] < 2200
+    if counts_up and are_years and is_word(first.cells[0]):
+        return True  # a name, and then years
     stands_out = counts_up and (fractional or len(steps) > 3 or steps[0] > 100)
     if stands_out or _has_lone_word(first, rest):
         raise ValueError(

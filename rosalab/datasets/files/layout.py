@@ -13,7 +13,10 @@ _TOTAL = re.compile(r"((grand |sub-?)?total[se]?|sum|summe|gesamt|somme):?", re.
 _SUMMARY = re.compile(r"(mean|average|avg|median|min|max|std|sd|count):?", re.IGNORECASE)
 
 
-def find_columns(rows: list[Row], header: int | bool | None, notes: list[str]) -> list[Column]:
+def find_columns(
+    rows: list[Row], header: int | bool | None, notes: list[str], keep_empty: bool
+) -> list[Column]:
+    """With `keep_empty`, an empty column holds its place in a table that has no header."""
     if not rows:
         raise ValueError("It is empty.")
     numeric = numeric_columns(rows)
@@ -29,20 +32,25 @@ def find_columns(rows: list[Row], header: int | bool | None, notes: list[str]) -
 
     lines = [row.line for row in body]
     columns: list[Column] = []
-    seen: Counter[str] = Counter()
     for j, heading in enumerate(headings):
         cells = [row.cells[j] if j < len(row.cells) else "" for row in body]
-        if not heading and not any(cells):
-            continue
-        name = unquoted(heading) if heading and is_verbatim(heading) else tidied(heading or "")
-        name = name if heading else f"column {len(columns)}"
-        seen[name] += 1
-        if seen[name] > 1:
-            notes.append(f"Renamed another column {name!r} to '{name} ({seen[name]})'.")
-            name = f"{name} ({seen[name]})"
-        columns.append(Column(name, heading, cells, lines))
+        if heading or any(cells) or keep_empty and not names and 0 < j < len(headings) - 1:
+            name = unquoted(heading) if heading and is_verbatim(heading) else tidied(heading or "")
+            name = name if heading else f"column {len(columns)}"
+            columns.append(Column(name, heading, cells, lines))
+    columns = tell_apart(columns, notes)
     if len(body) > 4 and _ends_in_sums(columns):
         notes.append(f"Line {lines[-1]} was kept, but looks like totals. If so, delete it.")
+    return columns
+
+
+def tell_apart(columns: list[Column], notes: list[str]) -> list[Column]:
+    seen: Counter[str] = Counter()
+    for column in columns:
+        seen[name := column.name] += 1
+        if seen[name] > 1:
+            column.name = f"{name} ({seen[name]})"
+            notes.append(f"Renamed another column {name!r} to {column.name!r}.")
     return columns
 
 

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from ..._core.checks import Array
-from ..dataset import Dataset, first_few, guess_classes
+from ..dataset import Dataset, first_few
 from .limits import UNPACKED_BYTES, check_bytes, check_cells
+from .wishes import Wishes
 
 _TRAINING = [("x", "y"), ("xtr", "ytr"), ("xtrain", "ytrain"), ("trainx", "trainy")]
 _TEST = [("xt", "yt"), ("xts", "yts"), ("xte", "yte"), ("xtest", "ytest"), ("testx", "testy")]
@@ -49,24 +50,25 @@ def load_arrays(path: Path, notes: list[str]) -> dict[str, Any]:
 
 
 def pair_up(
-    arrays: dict[str, Array], variables: Sequence[str] | None, target: Any, notes: list[str]
+    arrays: dict[str, Array], variables: Sequence[str] | None, wishes: Wishes, notes: list[str]
 ) -> Dataset:
-    names = list(variables or _guess(arrays, target))
+    if wishes.drop or wishes.keep or wishes.categories or wishes.missing:
+        raise ValueError("drop=, keep=, categories= and missing= are for tables. Index data.X.")
+    names, keep_gaps = list(variables or _guess(arrays, wishes.target)), wishes.keeps_gaps()
     if len(names) not in (2, 4) or not all(name in arrays for name in names):
         shapes = [f"{name} ({' × '.join(map(str, a.shape))})" for name, a in arrays.items()]
         raise ValueError(
             f"Which are the points and the labels among {first_few(shapes, 20)}? Name them, as in "
             'variables=("X", "y") or variables=("X", "y", "X_test", "y_test").'
         )
-    X, y = _points(arrays, names[0], names[1], notes)
+    X, y = _points(arrays, names[0], names[1], keep_gaps, notes)
     data = Dataset(X, y, [f"x{j + 1}" for j in range(X.shape[1])], target_name=names[1])
     if len(names) == 4:
-        data.X_test, data.y_test = _points(arrays, names[2], names[3], notes)
+        data.X_test, data.y_test = _points(arrays, names[2], names[3], keep_gaps, notes)
         if data.X_test.shape[1] != X.shape[1]:
             raise ValueError(f"{names[0]} and {names[2]} differ in columns. Check variables=.")
     if unused := [name for name in arrays if name not in names]:
         notes.append(f"Left out the variables {first_few(unused)}. variables= chooses others.")
-    data.class_names = guess_classes(y)
     return data
 
 
@@ -98,7 +100,9 @@ def _guess(arrays: dict[str, Array], target: Any) -> list[str]:
     return matrices + vectors if len(matrices) == len(vectors) == 1 else []
 
 
-def _points(arrays: dict[str, Array], x: str, labels: str, notes: list[str]) -> tuple[Array, Array]:
+def _points(
+    arrays: dict[str, Array], x: str, labels: str, keep_gaps: bool, notes: list[str]
+) -> tuple[Array, Array]:
     X, y = arrays[x], arrays[labels]
     if X.dtype.kind not in "biuf" or X.ndim != 2 or X.size == 0:
         raise ValueError(f"{x} must be a matrix of real numbers, with one row for each point.")
@@ -114,7 +118,8 @@ def _points(arrays: dict[str, Array], x: str, labels: str, notes: list[str]) -> 
         notes.append(f"Transposed {x}, which had one column for each point.")
     if len(X) != len(y):
         raise ValueError(f"{x} has {len(X)} rows, but {labels} has {len(y)}. Check variables=.")
-    complete = np.isfinite(X).all(axis=1) & (y != "" if y.dtype.kind == "U" else np.isfinite(y))
+    sound = ~np.isinf(X) if keep_gaps else np.isfinite(X)
+    complete = sound.all(axis=1) & (y != "" if y.dtype.kind == "U" else np.isfinite(y))
     if not complete.any():
         raise ValueError(f"Every row of {x} and {labels} has a missing or infinite value.")
     if not complete.all():

@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from itertools import chain, islice
-from pathlib import Path
 
 from ..dataset import first_few
 from .cells import Row, is_amount, is_number
@@ -17,11 +16,8 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\s*$', re.IGNORECASE)  # Excel's first 
 _QUOTED_HEADER = re.compile(r'"(?:[^"]|"")*"([,;\t|])"')
 
 
-def read_text(
-    path: Path, encoding: str, separator: str | None, notes: list[str]
-) -> tuple[list[Row], str]:
+def split_text(text: str, separator: str | None, notes: list[str]) -> tuple[list[Row], str]:
     """The rows that are not comments, and their separator."""
-    text = _decode(path, encoding)
     check_cells(text.count("\n"))
     lines = list(io.StringIO(text, newline=""))
     if lines and (declared := _DECLARED.match(lines[0])):
@@ -47,19 +43,19 @@ def read_text(
     return rows, separator
 
 
-def _decode(path: Path, encoding: str) -> str:
-    mend = (
-        'Save it as "CSV UTF-8", or name its encoding: encoding="cp1252" for a CSV from Excel on '
-        'Windows, encoding="utf-16" for "Unicode Text".'
-    )
+def decode(content: bytes, encoding: str) -> str:
     try:
-        text = path.read_bytes().decode(encoding)
+        text = content.decode(encoding)
     except UnicodeError:
-        raise ValueError(f"It is not text in the encoding {encoding!r}. {mend}") from None
+        text = "\0"
     except (LookupError, TypeError):
         raise ValueError(f'encoding={encoding!r} is unknown. Try encoding="cp1252".') from None
     if "\0" in text:
-        raise ValueError(f"It is not text in the encoding {encoding!r}. {mend}")
+        likely, saved = ("utf-16", '"Unicode Text"') if b"\0" in content else ("cp1252", "a CSV")
+        raise ValueError(
+            f'It is not text in the encoding {encoding!r}. Save it as "CSV UTF-8", or name its '
+            f'encoding: encoding="{likely}" for {saved} from Excel on Windows.'
+        )
     return text.rstrip("\x1a")  # the end-of-file mark of old DOS programs
 
 

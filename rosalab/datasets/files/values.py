@@ -12,32 +12,34 @@ from ..._core.checks import Array
 from ..dataset import first_few
 from . import cells
 from .cells import Column
+from .wishes import Wishes
 
-_COMPACT_DATE = re.compile(r"(19|20)\d{6}")
+_COMPACT_DATE = re.compile(r"[12]\d{3}[01]\d[0-3]\d")
+_YEAR_FIRST = re.compile(r"^(\d{4})[-/.M](\d\d?)(?:[-/.](\d\d?))?")
 
 
 @dataclass
 class Notation:
     """How the file writes its values."""
 
-    missing: set[str]  # in lower case
-    decimal: str | None  # as the user gave it
+    wishes: Wishes
+    usual_decimal: str | None  # as the whole file suggests
     trust_points: bool  # whether 1.234 with no other clue is a little over one
-    usual_decimal: str | None = None  # as the whole file suggests
 
 
-def mark_gaps(columns: list[Column], notation: Notation) -> None:
+def mark_gaps(columns: list[Column], wishes: Wishes, trust_points: bool) -> Notation:
     seen = {mark for column in columns for mark in cells.decimal_marks(column.cells[:100])}
-    notation.usual_decimal = seen.pop() if len(seen) == 1 else None  # -999,0 may mark a gap
+    notation = Notation(wishes, seen.pop() if len(seen) == 1 else None, trust_points)
+    marks = cells.MISSING | {str(mark).strip().lower() for mark in wishes.missing}
     for column in columns:
-        column.gaps = _gaps(column, notation)
+        column.gaps = _gaps(column, marks, wishes.decimal or notation.usual_decimal or ".")
+    return notation
 
 
-def _gaps(column: Column, notation: Notation) -> Array:
+def _gaps(column: Column, marks: set[str], decimal: str) -> Array:
     distinct = set(column.cells)
-    absent = {cell for cell in distinct if cell.lower() in notation.missing}
-    if codes := {cells.number(mark, ".") for mark in notation.missing} - {None}:  # such as -999
-        decimal = notation.decimal or notation.usual_decimal or "."
+    absent = {cell for cell in distinct if cell.lower() in marks}
+    if codes := {cells.number(mark, ".") for mark in marks} - {None}:  # such as -999
         absent |= {cell for cell in distinct if cells.number(cell, decimal) in codes}
     dashes = {cell for cell in distinct if cell.lower() in cells.MISSING_NUMBER}
     if dashes and (rest := distinct - absent - dashes) and all(map(cells.is_amount, rest)):
@@ -45,17 +47,24 @@ def _gaps(column: Column, notation: Notation) -> Array:
     return np.array([cell in absent for cell in column.cells])
 
 
-def convert(column: Column, notation: Notation, notes: list[str]) -> Array:
+def convert(column: Column, notation: Notation, notes: list[str], is_target: bool = False) -> Array:
     """The values of a column with no gaps: years, truths, numbers or labels."""
+    wishes = notation.wishes
+    if not column.cells:
+        return np.empty(0)
+    # Declared categories that are numbers stay numbers as a target, and are still classes.
+    is_nominal = column.is_nominal and not wishes.like
+    if is_nominal and not (is_target and all(map(cells.is_number, set(column.cells)))):
+        return as_labels(column, wishes, notes)
     if not column.is_categorical:
         if column.is_kept and holds_dates(column):
             notes.append(f"In {column.name!r}, dates became years with a fraction.")
             return as_years(column)
         if all(cell.lower() in cells.TRUTH for cell in column.cells):
             return np.array([cells.TRUTH[cell.lower()] for cell in column.cells])
-        if holds_numbers(column):
-            return as_numbers(column, notation, notes)
-    return as_labels(column, notes)
+        if wishes.like or is_target and wishes.kind == "quantity" or holds_numbers(column):
+            return as_numbers(column, notation, notes, is_target)
+    return as_labels(column, wishes, notes)
 
 
 def unquote_numbers(column: Column) -> Column:
@@ -66,7 +75,7 @@ def unquote_numbers(column: Column) -> Column:
 
 
 def holds_numbers(column: Column) -> bool:
-    """Whether a column with no gaps is numeric. A stray word among numbers is an error."""
+    """Whether a column with no gaps is numeric, but for a few stray words."""
     distinct = set(column.cells)
     words = {cell for cell in distinct if not cells.is_amount(cell)}
     if not words and len(distinct) > 1 and _are_numbered_labels(distinct):
@@ -74,9 +83,7 @@ def holds_numbers(column: Column) -> bool:
     if not words or words == distinct:
         return not words
     count, n = sum(cell in words for cell in column.cells), len(column.cells)
-    if count <= max(1, n / 5) or len(words) <= 5 and len(distinct - words) > 10:
-        raise _stray(column, next(cell for cell in column.cells if cell in words))
-    return False
+    return count <= max(1, n / 5) or len(words) <= 5 and len(distinct - words) > 10
 
 
 def holds_dates(column: Column) -> bool:
@@ -85,25 +92,30 @@ def holds_dates(column: Column) -> bool:
     return sum(map(cells.is_date, column.cells)) > len(column.cells) / 2
 
 
-def as_numbers(column: Column, notation: Notation, notes: list[str]) -> Array:
+def as_numbers(column: Column, notation: Notation, notes: list[str], is_target: bool) -> Array:
     """Integers if all were written so, and otherwise floats."""
     parts = {cell: cells.split_unit(cell) for cell in dict.fromkeys(column.cells)}
     whole = all(cell.removeprefix("-").isdecimal() for cell in parts)
     if whole and all(abs(int(cell)) < 2**63 for cell in parts):
         return np.array([int(cell) for cell in column.cells])
+    if words := [cell for cell in parts if not cells.is_amount(cell)]:
+        raise _stray(column, words, notation.wishes, is_target)
     units = Counter(parts[cell][1] for cell in column.cells)
     unit = units.most_common(1)[0][0]
     decimal = _decimal_mark(column, [bare for bare, _ in parts.values()], notation)
-    values = {}
+    values, strays = {}, []
     for cell, (bare, its_unit) in parts.items():
         value = cells.number(bare, decimal)
         if value is None or its_unit != unit:
-            raise _stray(column, cell)
-        values[cell] = value / 100 if unit == "%" else value
+            strays.append(cell)
+        else:
+            values[cell] = value / 100 if unit == "%" else value
+    if strays:
+        raise _stray(column, strays, notation.wishes, is_target)
     if unit:
         change = "percentages became fractions" if unit == "%" else f"left out the unit {unit!r}"
         notes.append(f"In {column.name!r}, {change}.")
-    if not notation.decimal:
+    if not notation.wishes.decimal:
         group = "," if decimal == "." else "."
         grouped = (cell for cell in parts if group in cell and not isinstance(cell, cells.Stored))
         if example := next(grouped, None):
@@ -111,7 +123,7 @@ def as_numbers(column: Column, notation: Notation, notes: list[str]) -> Array:
     return np.array([values[cell] for cell in column.cells])
 
 
-def as_labels(column: Column, notes: list[str]) -> Array:
+def as_labels(column: Column, wishes: Wishes, notes: list[str]) -> Array:
     """Text. Labels that differ in case or spaces take their commonest spelling."""
     commonest: dict[str, str] = {}
     labels, changes = {}, []
@@ -121,23 +133,22 @@ def as_labels(column: Column, notes: list[str]) -> Array:
             labels[cell] = commonest.setdefault(cells.folded(cell), cells.tidied(cell))
             changes += [f"{cell!r} as {labels[cell]!r}"] if labels[cell] != cell else []
     if changes:
-        notes.append(
-            f"In {column.name!r}, read {first_few(changes)}. keep={column.name!r} keeps them apart."
-        )
+        advice = wishes.plus("keep", column.name)
+        notes.append(f"In {column.name!r}, read {first_few(changes)}. {advice} keeps them apart.")
     longest = max(map(len, labels.values()))  # numpy gives every label the room of the longest
     return np.array([labels[cell] for cell in column.cells], str if longest < 100 else object)
 
 
 def as_years(column: Column) -> Array:
     years = []
-    for line, cell in zip(column.lines, column.cells, strict=True):
+    for cell in column.cells:
         try:
-            day = f"{cell}-01" if len(cell) == len("2024-01") else cell
+            day = _YEAR_FIRST.sub(lambda m: f"{m[1]}-{m[2]:0>2}-{m[3] or 1:0>2}", cell)
             moment = datetime.fromisoformat(day).replace(tzinfo=None)
             start, end = datetime(moment.year, 1, 1), datetime(moment.year + 1, 1, 1)
         except ValueError:
             raise ValueError(
-                f"Line {line} has {cell!r} in {column.name!r}. To keep dates, write them year "
+                f"{column.quote(cell)}. To keep dates, write them year "
                 "first, as in 2024-01-31, so that day and month cannot be confused."
             ) from None
         years.append(moment.year + (moment - start) / (end - start))
@@ -151,28 +162,39 @@ def _are_numbered_labels(distinct: set[str]) -> bool:
 
 
 def _decimal_mark(column: Column, numbers: list[str], notation: Notation) -> str:
-    if notation.decimal:
-        return notation.decimal
+    if notation.wishes.decimal:
+        return notation.wishes.decimal
     if marks := Counter(islice(cells.decimal_marks(numbers), 50)):
         return marks.most_common(1)[0][0]
     if notation.usual_decimal:
         return notation.usual_decimal
-    for line, cell in zip(column.lines, column.cells, strict=True):
+    for cell in column.cells:
         doubtful = "," in cell or "." in cell and not notation.trust_points
         if doubtful and not isinstance(cell, cells.Stored):
             bare, _ = cells.split_unit(cell)
             raise ValueError(
-                f"Line {line} has {cell!r} in {column.name!r}, which is ambiguous. Pass "
+                f"{column.quote(cell)}, which is ambiguous. Pass "
                 f'decimal="." to read {cells.number(bare, "."):g}, or '
                 f'decimal="," to read {cells.number(bare, ","):g}.'
             )
     return "."
 
 
-def _stray(column: Column, cell: str) -> ValueError:
+def _stray(column: Column, strays: list[str], wishes: Wishes, is_target: bool) -> ValueError:
+    """The likeliest remedy comes first, and each can be pasted as it stands."""
+    remedies = []
+    if len(repr(strays)) < 500:
+        remedies.append(f"{wishes.plus('missing', *strays)} if that marks a gap")
+    if not wishes.like and not (is_target and wishes.kind == "quantity"):
+        are_few = len(set(column.cells)) <= min(10, len(column.cells) / 3)  # as in 0, 1, 2 and 3+
+        remedy = f"{wishes.plus('categories', column.name)} if the column holds categories"
+        remedies.insert(0 if are_few else 1, remedy)
+    if not wishes.like and not is_target:
+        remedies.append(wishes.plus("drop", column.name))
     return ValueError(
-        f"Line {column.lines[column.cells.index(cell)]} has {cell[:60]!r} in {column.name!r}, "
-        "which is not a number like the others there. Correct that cell, or pass "
-        f"missing={cell[:60]!r} to drop such rows, categories={column.name!r} if the column "
-        f"holds categories, or drop={column.name!r}."
+        f"{column.quote(strays[0])}, which is not a number like the others "
+        f"{'in the training data' if wishes.like else 'there'}. "
+        + ", or pass ".join(["Correct that cell", *remedies][:2])
+        + "".join(f", or {remedy}" for remedy in remedies[1:])
+        + "."
     )

@@ -1,0 +1,71 @@
+"""Wherever data are taken, they may come in any of these forms."""
+
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from .._core.checks import as_labels, as_points
+from .dataset import Dataset, guess_classes
+from .files.like import in_order_of
+from .files.reading import read
+from .files.typed import is_bunch, is_frame
+
+
+def is_data(thing: Any) -> bool:
+    """Whether it can hold both features and a target: a Dataset, a path, a frame or a Bunch."""
+    return isinstance(thing, Dataset | str | PathLike) or is_frame(thing) or is_bunch(thing)
+
+
+def as_dataset(
+    data: Any,
+    y: Any = None,
+    *,
+    like: Dataset | None = None,
+    gaps: str | None = None,
+    kind: str | None = None,
+) -> Dataset:
+    """A Dataset from a Dataset, from X and y, or from a path, data frame or Bunch.
+
+    Beside the last three, y may name the target. `like`, `gaps` and `kind` are as in `read`.
+    """
+    if isinstance(data, Dataset):
+        if y is not None and not (isinstance(y, str) and y == data.target_name):
+            raise ValueError(f"Give a data set alone: it has its target, {data.target_name!r}.")
+    elif is_data(data) and (y is None or isinstance(y, str | int)):
+        data = read(data, y, like=like, gaps=gaps, kind=kind)
+    elif y is None or is_data(data) and not is_frame(data):
+        raise ValueError(
+            "Give X with its y, or a data set alone, or a path, data frame or Bunch with the "
+            'name of its target, as in ("my.csv", "species").'
+        )
+    elif is_frame(data) and np.asarray(data).dtype.kind not in "biuf":  # it has text, or dates
+        as_labels(y, len(data))
+        data = read({"data": data, "target": y}, like=like, gaps=gaps, kind=kind)
+    else:
+        data = _from_arrays(data, y, like, gaps)
+    if data.y is None:
+        raise ValueError(f"The data have no values of the target, {data.target_name!r}.")
+    if like:
+        data = in_order_of(like, data)
+    if kind or data.has_classes and not data.class_names:
+        names = guess_classes(np.asarray(data.y), kind)
+        data = replace(data, kind=kind, class_names=names and (data.class_names or names))
+    return data
+
+
+def _from_arrays(X: Any, y: Any, like: Dataset | None, gaps: str | None) -> Dataset:
+    if gaps == "keep" and np.asarray(X).dtype.kind == "f":
+        absent = np.isnan(np.asarray(X))
+        points = as_points(np.where(absent, 0, X))
+        points[absent.reshape(points.shape)] = np.nan
+    else:
+        points = as_points(X).copy()
+    n, d = points.shape
+    names = [str(name) for name in getattr(X, "columns", [])]
+    unnamed = like.feature_names if like and like.X.shape[1] == d else None
+    names = names or unnamed or [f"x{j + 1}" for j in range(d)]
+    target = getattr(y, "name", None) or next(iter(getattr(y, "columns", ["y"])))
+    labels = np.array(as_labels(y, n).tolist())  # a copy, and never of Python objects
+    return Dataset(points, labels, list(names), target_name=str(target))
