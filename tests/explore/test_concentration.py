@@ -4,8 +4,8 @@ from pytest import approx
 
 from rosalab import explore
 from rosalab.analysis.concentration import chance_of_gap, union_bound
-from rosalab.explore.lessons.parts.covering import RADII
-from rosalab.explore.lessons.parts.gaps import COUNTS, SIZES
+from rosalab.explore.lessons.concentration.covering import RADII
+from rosalab.explore.lessons.concentration.gaps import COUNTS, SIZES
 
 
 @pytest.mark.parametrize("epsilon", [0.02, 0.1, 0.3])

@@ -37,6 +37,17 @@ _ADDED = {"rest": "g, outside the span", "bump": "the whole bump"}
 _LAMS = (0.0, *log_steps(1e-4, 1, 3))
 
 
+class RKHSSettings(Settings):
+    amount: float
+    place: float
+    add: str
+    others: bool
+    kernel: str
+    sigma: float
+    lam: float
+    seed: int
+
+
 @dataclass
 class Functions:
     x: Array
@@ -53,7 +64,7 @@ class Functions:
     outside: float  # and of its rest, with the sign of a
 
 
-class RKHSExplorer(Explorer):
+class RKHSExplorer(Explorer[RKHSSettings, Functions]):
     """Add to kernel RLS a function that is 0 at the data: explore.rkhs(amount=1.5, place=0.41).
 
     The exponential kernel is exp(−|x − x′|/σ). `others=True` shows more functions with f's fit.
@@ -64,7 +75,7 @@ class RKHSExplorer(Explorer):
     widths = [1.2, 1.1, 0.9]
     hint = "f is kernel RLS. Click a curve's picture to move z, the centre of the added bump."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: RKHSSettings) -> Iterator[Control]:
         yield Slider("amount", "amount a", steps(-3, 3, 0.1), start=1.5)
         yield Slider("place", "place z", steps(0, 1, 0.01), start=0.41)
         yield Choice("add", "add", _ADDED, start="rest")
@@ -74,23 +85,23 @@ class RKHSExplorer(Explorer):
         yield Slider("lam", "regularization λ", _LAMS, start=0.01, folded=True)
         yield from seed_controls()
 
-    def compute(self, s: Settings) -> Functions:
-        rng, n = np.random.default_rng(s["seed"]), len(_PLACES)
+    def compute(self, s: RKHSSettings) -> Functions:
+        rng, n = np.random.default_rng(s.seed), len(_PLACES)
         x = _PLACES + rng.integers(-2, 3, n) / 100
         y = Sine().curve(x) + 0.2 * rng.normal(size=n)
 
         def kernel(A: Array, B: Array) -> Array:
-            distance = np.abs(A[:, None] - B) / s["sigma"]
-            return np.exp(-(distance**2) / 2 if s["kernel"] == "gaussian" else -distance)
+            distance = np.abs(A[:, None] - B) / s.sigma
+            return np.exp(-(distance**2) / 2 if s.kernel == "gaussian" else -distance)
 
         # Each function is n + 1 coefficients: of the kernels on the data, and of the one on z.
-        centres = np.append(x, s["place"])
+        centres = np.append(x, s.place)
         G, curves = kernel(centres, centres), kernel(_ALONG, centres)
         K, bump = G[:n, :n], np.eye(n + 1)[n]
-        f = np.append(np.linalg.solve(K + n * s["lam"] * np.eye(n), y), 0)
+        f = np.append(np.linalg.solve(K + n * s.lam * np.eye(n), y), 0)
         shadow = np.append(np.linalg.solve(K, G[:n, n]), 0)
         g = bump - shadow
-        changed = f + s["amount"] * (g if s["add"] == "rest" else bump)
+        changed = f + s.amount * (g if s.add == "rest" else bump)
 
         def error(c: Array) -> float:
             return float(np.mean((G[:n] @ c - y) ** 2))
@@ -114,16 +125,16 @@ class RKHSExplorer(Explorer):
             others=others,
             errors=(error(f), error(changed)),
             norms=(squared_norm(f), squared_norm(changed)),
-            inside=squared_norm(changed - s["amount"] * g) ** 0.5,
-            outside=s["amount"] * squared_norm(g) ** 0.5,
+            inside=squared_norm(changed - s.amount * g) ** 0.5,
+            outside=s.amount * squared_norm(g) ** 0.5,
         )
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Functions) -> None:
+    def draw(self, panels: dict[str, Panel], s: RKHSSettings, result: Functions) -> None:
         panel, ticks = panels["fit"], [0, 0.5, 1]
         panel.axes("Fits to seven points", "x", "y", (0, 1), (-2.6, 2.6), xticks=ticks)
-        if s["others"]:
+        if s.others:
             panel.lines(as_curves(_ALONG, result.others), color=GREY, linewidth=1, alpha=0.6)
-        name = "f + a·g" if s["add"] == "rest" else "f + a·bump"
+        name = "f + a·g" if s.add == "rest" else "f + a·bump"
         panel.line(_ALONG, result.f, linewidth=2.5, zorder=2.6, label="f")
         panel.line(_ALONG, result.changed, color=RED, linewidth=2.5, zorder=2.5, label=name)
         panel.points(np.c_[result.x, result.y], color=BLUE, markersize=9, markeredgecolor="white")
@@ -151,16 +162,16 @@ class RKHSExplorer(Explorer):
             panel.line([0, across], [0, up], color=colour, linewidth=2.5)
             mark_value(panel, across, up, colour)
 
-    def readout(self, s: Settings, result: Functions) -> dict[str, str]:
+    def readout(self, s: RKHSSettings, result: Functions) -> dict[str, str]:
         errors, norms = np.array(result.errors), np.array(result.norms)
         return {
             "training error": "{:.4f} → {:.4f}".format(*errors),
             "norm²": "{:.2f} → {:.2f}".format(*norms),
-            "error + λ·norm²": "{:.4f} → {:.4f}".format(*(errors + s["lam"] * norms)),
+            "error + λ·norm²": "{:.4f} → {:.4f}".format(*(errors + s.lam * norms)),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: RKHSSettings, panel: str, place: Place) -> Changes:
         return {} if panel == "norm" else {"place": round(min(max(place[0], 0), 1), 2)}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
+    def dragged(self, s: RKHSSettings, panel: str, start: Place, end: Place) -> Changes:
         return self.clicked(s, panel, end)
