@@ -73,9 +73,10 @@ def test_a_subcommands_error_is_one_message(installed, capsys):
 @pytest.mark.parametrize("command", [[], ["lab"]])
 def test_options_go_to_jupyterlab(command, options, monkeypatch):
     launched = []
-    monkeypatch.setattr(launch, "launch", launched.append)
+    monkeypatch.setattr(launch, "launch", lambda *given: launched.append(given))
     assert main(command + options) == 0
-    assert launched == [options]
+    assert launched == [(options, False)]
+    assert main([*command, "--restore", *options]) == 0 and launched[1] == (options, True)
 
 
 @pytest.mark.parametrize(
@@ -90,11 +91,10 @@ def test_the_users_option_takes_the_place_of_ours(option, ours, installed, monke
     assert launched[1][-1] == option
 
 
-def test_a_copy_gains_what_it_lacks_and_keeps_the_students_work(installed, tmp_path, monkeypatch):
+def test_a_copy_is_found_from_inside_it(installed, tmp_path, monkeypatch):
     copy = launch.working_labs()
     assert copy == tmp_path / "home/rosalab-labs"
     (copy / "00_start.ipynb").write_text("my work")
-    (copy / "solutions/00_start.ipynb").unlink()
     monkeypatch.chdir(copy)
     assert launch.working_labs() == copy
     assert (copy / "00_start.ipynb").read_text() == "my work"

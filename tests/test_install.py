@@ -35,7 +35,7 @@ def site(tmp_path_factory):
     """The unpacked wheel, from a checkout that has been worked in."""
     folder = tmp_path_factory.mktemp("install")
     project = folder / "project"
-    for name in ("rosalab", "datasets", "labs"):
+    for name in ("rosalab", "datasets", "labs", "binder"):
         shutil.copytree(ROOT / name, project / name)
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, project)
@@ -58,6 +58,8 @@ def notebooks():
 def test_the_wheel_holds_the_code_the_data_and_the_labs(site):
     data = files(ROOT / "datasets", "*") - {"rebuild.py"}
     shipped = {f"datasets/{name}" for name in data} | {f"labs/{name}" for name in notebooks()}
+    shipped |= {f"labs/src/{name}" for name in files(ROOT / "labs/src") - {"build.py"}}
+    shipped |= {f"binder/{name}" for name in files(ROOT / "binder")}
     assert {"labs/00_start.ipynb", "datasets/tumours.csv"} <= shipped
     assert {".js", ".css"} <= {path.suffix for path in (site / "rosalab/explore").iterdir()}
     assert files(site / "rosalab") == files(ROOT / "rosalab") | {f"_shipped/{n}" for n in shipped}
@@ -68,6 +70,8 @@ def test_away_from_the_checkout_the_data_load_and_the_labs_are_copied(site, tmp_
     script = (
         "import rosalab, rosalab.cli; from rosalab import datasets, explore\n"
         "print(rosalab.__file__); print(datasets.load('digits').X.shape); explore.knn(n=20)\n"
+        "rosalab.cli.main(['course', 'new', 'mine'])\n"
+        "rosalab.cli.main(['course', 'build', 'mine', 'out'])\n"
         "rosalab.cli.main(['lab', '--version'])"  # JupyterLab starts, prints and ends
     )
     env = os.environ | {"PYTHONPATH": str(site)}
@@ -75,7 +79,8 @@ def test_away_from_the_checkout_the_data_load_and_the_labs_are_copied(site, tmp_
         [sys.executable, "-c", script], cwd=tmp_path, env=env, text=True
     )
     assert printed.splitlines()[:2] == [str(site / "rosalab/__init__.py"), "(3823, 64)"]
-    assert files(tmp_path / "rosalab-labs") == notebooks()
+    assert files(tmp_path / "rosalab-labs") == notebooks() | {".rosalab-copy.json"}
+    assert files(tmp_path / "out", "**/*.ipynb") == files(ROOT / "labs", "*.ipynb")
 
 
 def test_binder_pins_every_dependency_at_a_version_that_is_allowed():

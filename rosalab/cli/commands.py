@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from . import challenge
+from . import challenge, course
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,15 +37,20 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"rosalab {version('rosalab')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    commands.add_parser(
+    lab = commands.add_parser(
         "lab",
         help="open the labs in JupyterLab",
-        usage="rosalab lab [JupyterLab options]",
+        usage="rosalab lab [--restore] [JupyterLab options]",
         description="Open the labs in JupyterLab. A checkout's labs/ is served in place. "
-        "Elsewhere the notebooks are copied to ./rosalab-labs, and none is ever overwritten. "
+        "Elsewhere the notebooks are copied to ./rosalab-labs, where those that you have not "
+        "touched take corrections, and your work is never overwritten. "
         "Other options, such as --port=9000 or --no-browser, go to JupyterLab.",
         allow_abbrev=False,
-    ).set_defaults(run=_lab)
+    )
+    lab.add_argument("--restore", action="store_true", help="bring back the labs that you deleted")
+    lab.set_defaults(run=_lab)
+
+    course.add_commands(commands.add_parser("course", help="make and publish your own course"))
 
     export = commands.add_parser(
         "export",
@@ -70,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 def _lab(arguments: argparse.Namespace) -> None:
     from ..course.launch import launch
 
-    launch(arguments.options)
+    launch(arguments.options, arguments.restore)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -81,7 +86,8 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _binder_link(arguments: argparse.Namespace) -> None:
-    from ..course.binder import binder_link, remote_address
+    from ..course.git import published_at
+    from ..course.hosts import binder_badge
 
-    link = binder_link(remote_address())
-    print(f"{link}\n\n[![Open in Binder](https://mybinder.org/badge_logo.svg)]({link})")
+    link = published_at().on_binder("labs/00_start.ipynb")
+    print(f"{link}\n\n{binder_badge(link)}")

@@ -1,1 +1,5 @@
-"""Copying, running and publishing the labs."""
+"""Copying, building, running and publishing the labs."""
+
+from .setting_up import bring
+
+__all__ = ["bring"]

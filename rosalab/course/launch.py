@@ -1,10 +1,10 @@
 """Find or copy the notebooks, and open them in JupyterLab."""
 
-import os
-import shutil
+import sys
 from pathlib import Path
 
 from .._core.folders import shipped
+from .copies import refresh
 
 COPY = "rosalab-labs"
 FIRST = "00_start.ipynb"
@@ -21,28 +21,27 @@ def is_in_checkout(labs: Path) -> bool:
     return (labs / "src/build.py").is_file() and (labs.parent / "rosalab/__main__.py").is_file()
 
 
-def working_labs() -> Path:
-    """The folder to work in. Outside a checkout it is a copy, which only gains what it lacks."""
+def working_labs(restore: bool = False) -> Path:
+    """The folder to work in. Outside a checkout it is a copy, brought up to date."""
     labs = original_labs()
     if is_in_checkout(labs):
+        if restore:
+            raise ValueError(f"{labs} is a checkout's, so git brings a lab back: git restore FILE")
         return labs
     here = Path.cwd()
     copy = here if here.name == COPY else here / COPY
     try:
-        for notebook in [*labs.glob("*.ipynb"), *labs.glob("solutions/*.ipynb")]:
-            target = copy / notebook.relative_to(labs)
-            if not os.path.lexists(target):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(notebook, target)  # without the install's read-only permissions
+        for line in refresh(labs, copy, restore):
+            print(line)
     except OSError as error:
-        raise OSError(
-            f"The notebooks could not be copied to {copy} ({error.strerror}). "
-            "Run rosalab in another folder, where you can write."
-        ) from None
+        fault = f"The notebooks could not be copied to {copy} ({error.strerror or error})."
+        if not any(copy.glob("*.ipynb")):
+            raise OSError(f"{fault} Run rosalab in another folder, where you can write.") from None
+        print(f"{fault} Those that you have are as they were.", file=sys.stderr)
     return copy
 
 
-def launch(options: list[str]) -> None:
+def launch(options: list[str], restore: bool = False) -> None:
     """Run JupyterLab in this process, so that Ctrl-C and SIGTERM reach it directly."""
     from jupyterlab.labapp import LabApp
 
@@ -52,8 +51,10 @@ def launch(options: list[str]) -> None:
         "--ServerApp.answer_yes": "True",  # one Ctrl-C is enough
     }
     if not given & {"--notebook-dir", "--ServerApp.root_dir"}:
-        labs = working_labs()
+        labs = working_labs(restore)
         print(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.", flush=True)
-        ours |= {"--ServerApp.root_dir": str(labs), "--LabApp.default_url": f"/lab/tree/{FIRST}"}
+        ours["--ServerApp.root_dir"] = str(labs)
+        if (labs / FIRST).is_file():
+            ours["--LabApp.default_url"] = f"/lab/tree/{FIRST}"
     # JupyterLab refuses an option that is given twice, so the user's takes the place of ours.
     LabApp.launch_instance([f"{k}={v}" for k, v in ours.items() if k not in given] + options)
