@@ -1,6 +1,9 @@
 """Check your answers to the labs' exercises, ask for hints, and read the package's own code."""
 
-from ._check import check, hint
-from ._source import show_source
+from . import topics  # noqa: F401 (importing them defines the labs' exercises)
+from .checking import check, hint
+from .definition import Mistake, exercise
+from .packing import load_exercise
+from .source import show_source
 
-__all__ = ["check", "hint", "show_source"]
+__all__ = ["Mistake", "check", "exercise", "hint", "load_exercise", "show_source"]

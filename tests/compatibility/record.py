@@ -25,7 +25,7 @@ import numpy as np
 import rosalab as r
 from rosalab import analysis, datasets, explore
 from rosalab.cli import main
-from rosalab.exercises._check import EXERCISES
+from rosalab.exercises.definition import EXERCISES
 
 MODULES = ["", ".datasets", ".datasets.challenge", ".analysis", ".plot", ".explore", ".exercises"]
 COMMANDS = ["", "lab", "export", "binder-link", "challenge make", "challenge score"]
@@ -304,7 +304,7 @@ if __name__ == "__main__":
         "interface": interface(),
         "panel": panel_interface(),
         "flags": flags(),
-        "exercises": {name: exercise.arguments for name, exercise in EXERCISES.items()},
+        "exercises": {name: ", ".join(made().cases[0]) for name, made in EXERCISES.items()},
         "programs": programs(checkout),
     }
     files = {f"{name}.json": json.dumps(value, indent=1) for name, value in texts.items()}

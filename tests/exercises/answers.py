@@ -104,4 +104,46 @@ def learning_curve(learner, sample, sizes, X_test, f_test):
 
 def tuned_classifier(X, y):
     model = make_pipeline(StandardScaler(), KNeighborsClassifier())
-    return GridSearchCV(model, {"kneighborsclassifier__n_neighbors": [1, 5, 21]}, cv=3).fit(X, y)
+    return GridSearchCV(model, {"kneighborsclassifier__n_neighbors": [1, 5, 31]}, cv=3).fit(X, y)
+
+
+def is_positive_definite(K):
+    if not np.allclose(K, K.T):
+        return False
+    return all(value > -1e-8 for value in np.linalg.eigvalsh(K))
+
+
+def rkhs_norm(kernel, X, c):
+    gram = kernel(X, X)
+    return sum(c[i] * c[j] * gram[i, j] for i in range(len(c)) for j in range(len(c))) ** 0.5
+
+
+def string_kernel(s, t, p):
+    matches = 0
+    for i in range(len(s) - p + 1):
+        for j in range(len(t) - p + 1):
+            matches += s[i : i + p] == t[j : j + p]
+    return matches
+
+
+def fourier_features(X, W, b, sigma):
+    return [
+        [np.cos(x @ W[:, j] / sigma + b[j]) * (2 / len(b)) ** 0.5 for j in range(len(b))] for x in X
+    ]
+
+
+def backprop_step(X, y, W, b, v, rate):
+    """With no calculus: each weight is nudged both ways."""
+    weights = [W.copy(), b.copy(), v.copy()]
+
+    def loss():
+        return np.mean((np.maximum(X @ weights[0] + weights[1], 0) @ weights[2] - y) ** 2)
+
+    stepped = [W.copy(), b.copy(), v.copy()]
+    for part, new in zip(weights, stepped, strict=True):
+        for place in np.ndindex(part.shape):
+            old, losses = part[place], []
+            for part[place] in (old + 1e-5, old - 1e-5, old):
+                losses.append(loss())
+            new[place] -= rate * (losses[0] - losses[1]) / 2e-5
+    return stepped

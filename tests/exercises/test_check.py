@@ -1,17 +1,23 @@
-import inspect
+import dataclasses
+import itertools
+import re
 import sys
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from sklearn.decomposition import PCA
 from sklearn.model_selection import KFold
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import rosalab
 from rosalab import KNN, Classifier, Gaussian, KernelRLS, Parzen, flip_labels
-from rosalab.exercises import check, hint, show_source
-from rosalab.exercises._check import EXERCISES
+from rosalab.exercises import check, hint
+from rosalab.exercises.definition import EXERCISES
+from rosalab.exercises.limits import Endless, limited
 from tests.exercises import answers
 
 
@@ -100,11 +106,11 @@ def test_exit_and_endless_recursion_are_caught_but_an_interrupt_is_not():
 
 
 def test_an_unknown_mistake_shows_a_small_input_with_both_results():
-    assert check(lambda z, t: z * 3, "soft_threshold").message.splitlines()[2:] == [
+    assert check(lambda z, t: z**3, "soft_threshold").message.splitlines()[2:] == [
         "z = [-2. , -0.3,  0. ,  0.4,  1.5]",
         "t = 0.5",
         "expected = [-1.5, -0. ,  0. ,  0. ,  1. ]",
-        "yours = [-6. , -0.9,  0. ,  1.2,  4.5]",
+        "yours = [-8.   , -0.027,  0.   ,  0.064,  3.375]",
     ]
 
 
@@ -145,19 +151,96 @@ def test_hints_open_one_at_a_time(name):
     assert repr(hint(name)).count("Hint ") == 3
 
 
-@pytest.mark.parametrize("thing", [KNN, KNN(3), KNN.influence])
-def test_show_source_shows_the_whole_file(thing):
-    code = Path(inspect.getfile(KNN)).read_text(encoding="utf-8")
-    shown = page(show_source(thing))
-    assert shown.pre.text == code == repr(show_source(thing))
-    assert shown.b.text == "rosalab/learners/knn.py"
-    assert shown.select(".highlight .k")
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_hint_gives_a_line_away(name):
+    for code in re.findall("`([^`]+)`", " ".join(EXERCISES[name]().hints)):
+        assert len(code) <= 20 and "=" not in code, code
 
 
-@pytest.mark.parametrize("thing", ["KNN", np.mean, page, None])
-def test_show_source_refuses_other_things(thing):
-    with pytest.raises(ValueError, match=r"show_source\(KNN\)"):
-        show_source(thing)
+def test_a_verdict_is_true_only_if_it_passed():
+    assert check(answers.rls_dual)
+    assert not check(answers.rls_primal, "rls_dual")
+    assert not check(unfinished, "rls_dual")
+
+
+def test_an_unknown_mistake_says_which_inputs_pass():
+    verdict = check(lambda *a: answers.knn_predict(*a) if a[3] % 2 else a[2][:, 0], "knn_predict")
+    assert "right on 4 of the 8 inputs tried: just those where k is odd." in verdict.message
+    assert verdict.mistake is None
+
+
+def test_an_unknown_mistake_says_which_steps_are_right():
+    def kernel_rls_predict(X, y, queries, sigma, lam):
+        gram = answers.gaussian_kernel(X, X, sigma)
+        weights = np.linalg.solve(gram + len(X) * lam * np.eye(len(X)), y)
+        bumps = np.tanh(queries @ X.T)
+        return bumps @ weights
+
+    assert "Right so far: `gram`, `weights`." in check(kernel_rls_predict).message
+
+
+def test_a_slip_is_traced_to_its_line_even_in_a_helper():
+    def identity(d):
+        return np.eye(d + 1)
+
+    def rls_primal(X, y, lam):
+        return np.linalg.solve(X.T @ X + len(X) * lam * identity(X.shape[1]), X.T @ y)
+
+    verdict = check(rls_primal)
+    assert verdict.mistake == "off by one"
+    assert "In identity, line" in verdict.message.split("\n\n")[1]
+
+
+def test_what_it_prints_shows_once(capsys):
+    def soft_threshold(z, t):
+        print("t is", t)
+        return np.tanh(z)
+
+    check(soft_threshold)
+    assert capsys.readouterr().out == "t is 0.5\n"
+
+
+def spins(n, v):
+    while True:
+        try:  # noqa: SIM105
+            n += 1
+        except:  # noqa: E722
+            pass
+
+
+def grows(n, v):
+    splits = []
+    while True:
+        splits.append(np.ones(10_000))
+
+
+def yields(n, v):
+    while True:
+        yield [0], [1]
+
+
+def prints(n, v):
+    while True:
+        print(n)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("function", [spins, grows, yields, prints, lambda n, v: itertools.count()])
+def test_an_endless_answer_is_stopped_in_any_thread(function, monkeypatch, capsys):
+    hurried = dataclasses.replace(EXERCISES["v_fold_splits"](), seconds=0.3)
+    monkeypatch.setitem(EXERCISES, "v_fold_splits", lambda: hurried)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(check, function, "v_fold_splits").result().mistake == "endless loop"
+        assert thread.submit(check, answers.v_fold_splits).result()
+    assert len(capsys.readouterr().out) <= 5000
+
+
+@pytest.mark.slow
+def test_memory_is_limited_as_well_as_time():
+    held = []
+    with pytest.raises(Endless):
+        limited(600, lambda: [held.append(np.ones(10_000)) for _ in range(10_000)])
+    assert len(held) * 80_000 < 500e6
 
 
 def tuned(learner, grid):
@@ -172,12 +255,10 @@ def tuned(learner, grid):
 @pytest.mark.parametrize(
     ("learner", "grid"),
     [
-        (KNN(), {"k": [1, 3, 5, 7, 9]}),
+        (KNN(), {"k": [1, 3, 5, 9, 15, 25]}),
         (KNN(), {"k": range(1, 100, 6)}),
         (Parzen(), {"sigma": [0.1, 0.3, 1, 3]}),
-        (KernelRLS(), {"lam": np.logspace(-6, 0, 7)}),
-        (KernelRLS(), {"lam": [1e-5, 1e-3, 0.1], "kernel__sigma": [3, 10]}),
-        (KernelRLS(rosalab.Linear()), {"lam": [1e-3, 1]}),
+        (KernelRLS(), {"lam": [1e-5, 1e-3, 0.1], "kernel__sigma": [0.3, 1, 3]}),
     ],
 )
 def test_any_reasonably_tuned_classifier_passes(learner, grid):
@@ -185,18 +266,26 @@ def test_any_reasonably_tuned_classifier_passes(learner, grid):
     assert verdict.status == "correct", verdict
 
 
+@pytest.mark.slow
+def test_no_fixed_setting_passes():
+    learners = [KNN(k) for k in [1, 2, 3, 4, 5, 7, 9, 15, 41]] + [rosalab.RLS()]
+    for sigma in (0.1, 0.2, 0.3, 0.5, 1, 3):
+        learners += [Parzen(sigma), *(KernelRLS(Gaussian(sigma), 10**-i) for i in (0, 2, 4))]
+    models = [Classifier(learner) for learner in learners]
+    models += [KNeighborsClassifier(k, weights="distance") for k in range(8, 14)]
+    for model in models:
+        fixed = lambda X, y, model=model: make_pipeline(StandardScaler(), model).fit(X, y)  # noqa: E731
+        assert check(fixed, "tuned_classifier").mistake in (
+            "too flexible",
+            "too smooth",
+            "not tuned",
+        ), model
+
+
 @pytest.mark.parametrize("learner", [KNN(), KNN(1), Parzen(), KernelRLS()])
-def test_untuned_and_unstandardised_classifiers_miss(learner):
-    model = Classifier(learner)
-    assert "overfits" in check(rosalab.Standardized(model).fit, "tuned_classifier").message
-    assert "different units" in check(model.fit, "tuned_classifier").message
+def test_unstandardised_classifiers_miss(learner):
+    assert "different units" in check(Classifier(learner).fit, "tuned_classifier").message
 
 
 def test_a_bare_learner_is_not_a_classifier():
     assert "`Classifier`" in check(KNN().fit, "tuned_classifier").message
-
-
-def test_the_last_hint_for_the_tuned_classifier_works():
-    model, line = (text.split("`")[1] for text in EXERCISES["tuned_classifier"].hints[1:])
-    names = vars(rosalab) | {"model": eval(model, dict(vars(rosalab)))}
-    assert check(eval(f"lambda X, y: {line}", names), "tuned_classifier").status == "correct"

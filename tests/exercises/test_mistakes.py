@@ -5,8 +5,8 @@ import inspect
 import pytest
 
 from rosalab.exercises import check
-from rosalab.exercises._check import EXERCISES
-from rosalab.exercises._exercise import Compare, run
+from rosalab.exercises.clues import known_mistake
+from rosalab.exercises.definition import EXERCISES
 from tests.exercises import answers
 
 GAUSSIAN = [
@@ -32,6 +32,19 @@ MISTAKES = {
         (".mean()", ".sum()", "Divide it by k"),
         ("(X - q) ** 2", "abs(X - q)", "Manhattan"),
         (".mean()", ".max()", "values differ"),
+        (
+            "y[np.argsort(((X - q) ** 2).sum(axis=1))[:k]].mean()",
+            "np.argsort(((X - q) ** 2).sum(axis=1))[:k].mean()",
+            "row numbers",
+        ),
+        ("((X - q) ** 2).sum(axis=1)", "np.linalg.norm(X - q)", "`axis`"),
+        ("((X - q) ** 2).sum(axis=1)", "(X - q)[:, 0] ** 2 + (X - q)[:, 1] ** 2", "two features"),
+        ("[y[np.argsort", "[np.where(y == 1, 1, -1)[np.argsort", "right for such labels"),
+        (
+            "np.argsort(((X - q) ** 2).sum(axis=1))[:k]",
+            "[d.index(s) for d in [list(((X - q) ** 2).sum(1))] for s in sorted(d)[:k]]",
+            "same distance",
+        ),
         (".mean()", ".mean(keepdims=True)", "shape (3, 1)"),
     ],
     "parzen_predict": [
@@ -56,6 +69,12 @@ MISTAKES = {
         ),
         ("rng.choice", "np.random.default_rng().choice", "same seed"),
         ("*= -1", "= 0", "must stay"),
+        ("*= -1", "= -1", "Only one of the two labels"),
+        (
+            "rng.choice(len(y), round(fraction * len(y)), replace=False)",
+            "(rng.integers(len(y)) + np.arange(round(fraction * len(y)))) % len(y)",
+            "one block",
+        ),
         ("return flipped", "return y", "return that copy"),
     ],
     "hold_out_errors": [
@@ -74,6 +93,7 @@ MISTAKES = {
         ("np.arange(n), v)", "np.arange(n // v * v), v)", "never validated"),
         ("np.arange(n), v)", "np.arange(n), v + 1)", "4 splits"),
         ("np.arange(n), v)", "np.arange(n), range(1, v))", "uneven"),
+        ("np.arange(n), v)", "np.arange(n), -(-n // v) * np.arange(1, v))", "uneven"),
         ("np.arange(n), v)", "np.arange(1, n + 1), v)", "from 0 to n − 1"),
         ("fold), fold)", "fold), fold)[::-1]", "swapped"),
         ("fold), fold)", "fold)[1:], fold)", "every row outside"),
@@ -84,6 +104,7 @@ MISTAKES = {
         ("len(y)) != i", "len(y)) >= 0", "own neighbour"),
         ("wrong / len(y)", "wrong / (len(y) - 1)", "n − 1"),
         ("wrong / len(y)", "wrong", "number of errors"),
+        ("for i in range(len(y))", "for i in range(len(y) - 1)", "never tested"),
         ("[:k]", "[-k:]", "farthest"),
     ],
     "rls_primal": [*RIDGE, (" * np.eye(d)", "", "every entry")],
@@ -108,6 +129,7 @@ MISTAKES = {
     "gradient_descent": [
         ("@ c) / len(y)", "@ c)", "not divided by n"),
         ("c +=", "c -=", "uphill"),
+        ("c +=", "c =", "replaced by the step"),
         ("range(steps)", "range(1, steps)", "too few"),
         ("range(steps)", "range(steps + 1)", "too many"),
         ("    return c\n", "        return c\n", "inside the loop"),
@@ -144,6 +166,12 @@ MISTAKES = {
         ("z - t, np.where(z < -t, z + t,", "z, np.where(z < -t, z,", "hard thresholding"),
         ("z + t", "-z - t", "signs are lost"),
         ("z + t", "0", "Negative values"),
+        ("z + t, 0", "z + t, z * (abs(z) == t)", "exactly t"),
+        (
+            "np.where(z > t, z - t, np.where(z < -t, z + t, 0))",
+            "np.sign(z) * np.max(abs(z) - t, 0)",
+            "np.maximum",
+        ),
         ("z + t, 0", "z + t, z - t * np.sign(z)", "overshoot"),
     ],
     "principal_directions": [
@@ -151,6 +179,7 @@ MISTAKES = {
         ("X.mean(axis=0)", "X.mean()", "One mean"),
         ("X - X.mean(axis=0)", "(X - X.mean(axis=0)) / X.std(axis=0)", "standardised"),
         ("[::-1][:m]", "[:m]", "least variance"),
+        ("vectors.T[", "vectors[", "columns of `eigh`"),
         ("[::-1][:m]", "[-m:]", "reversed"),
         ("[::-1][:m]", "[::-1][:m].T", "swapped"),
     ],
@@ -161,9 +190,28 @@ MISTAKES = {
         ("append(np.mean", "append(np.sum", "sum of the squares"),
         ("f_test) ** 2)", "f_test)) ** 2", "Square first"),
     ],
+    "is_positive_definite": [
+        ("if not np.allclose(K, K.T)", "if False", "not symmetric"),
+        ("value > -1e-8", "value >= 0", "Rounding"),
+        ("value > -1e-8", "value > 1e-8", "Zero is allowed"),
+        ("in np.linalg.eigvalsh(K)", "in K.flat", "entries"),
+        ("in np.linalg.eigvalsh(K)", "in [np.linalg.det(K)]", "determinants"),
+    ],
+    "rkhs_norm": [("))) ** 0.5", ")))", "square root"), ("gram[i, j]", "(i == j)", "c alone")],
+    "string_kernel": [("- p + 1", "- p", "last run"), ("- p + 1", "", "past the end")],
+    "fourier_features": [
+        ("/ sigma + b", "* sigma + b", "σ is missing or misplaced"),
+        ("(2 / len(b))", "(2 / len(W))", "columns of W"),
+    ],
+    "backprop_step": [
+        ("/ 2e-5", "/ 4e-5", "has a 2"),
+        ("new[place] -=", "new[place] +=", "uphill"),
+    ],
     "tuned_classifier": [
         ("StandardScaler(), ", "", "different units"),
-        ("[1, 5, 21]", "[5]", "overfits"),
+        ("[1, 5, 31]", "[1]", "overfits"),
+        ("[1, 5, 31]", "[31]", "smooths"),
+        ("[1, 5, 31]", "[7]", "No one setting"),
         ("cv=3).fit(X, y)", "cv=3).fit(X, y).best_params_", "fitted model"),
     ],
 }
@@ -180,7 +228,9 @@ def edited(name, old, new):
 @pytest.mark.parametrize("name", EXERCISES)
 def test_an_independent_answer_is_correct(name):
     function = getattr(answers, name)
-    assert ", ".join(inspect.signature(function).parameters) == EXERCISES[name].arguments
+    assert ", ".join(inspect.signature(function).parameters) == ", ".join(
+        EXERCISES[name]().cases[0]
+    )
     verdict = check(function)
     assert verdict.status == "correct", verdict
 
@@ -194,9 +244,8 @@ def test_a_mistake_gets_its_own_diagnosis(name, old, new, words):
     assert words in verdict.message.partition("\n\n")[0]
 
 
-@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if isinstance(e.judge, Compare)])
+@pytest.mark.parametrize("name", EXERCISES)
 def test_the_inputs_tell_all_known_mistakes_apart(name):
-    judge, cases = EXERCISES[name].judge, EXERCISES[name].cases()
-    assert judge.recognise(cases, run(judge.answer, cases)) is None
-    for diagnosis, mistake in judge.mistakes:
-        assert judge.recognise(cases, run(mistake, cases)) == diagnosis
+    exercise = EXERCISES[name]()
+    for mistake, results in exercise.mistaken():
+        assert known_mistake(exercise, results) is mistake, mistake.name

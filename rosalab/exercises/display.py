@@ -1,40 +1,11 @@
-"""How verdicts and hints look. Colours come from JupyterLab's theme, so dark works too."""
+"""How hints and messages look. Colours come from JupyterLab's theme, so dark works too."""
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
-
-Status = Literal["correct", "not attempted", "wrong"]
 
 PRE = "margin: 0.6em 0 0; background: none; white-space: pre; overflow-x: auto; font-size: 13px"
-
-LOOKS = {
-    "correct": ("✓", "correct", "#2e9e5b"),
-    "not attempted": ("○", "not attempted", "#8a8f98"),
-    "wrong": ("✗", "not right yet", "#e0731d"),
-}
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """`message` is a diagnosis, and may go on after an empty line with code or numbers."""
-
-    name: str
-    status: Status
-    message: str
-
-    def __repr__(self) -> str:
-        mark, words, _ = LOOKS[self.status]
-        return f"{mark} {self.name}: {words}. {self.message}"
-
-    def _repr_html_(self) -> str:
-        mark, words, colour = LOOKS[self.status]
-        diagnosis, _, evidence = self.message.partition("\n\n")
-        body = f"<b>{mark} {html.escape(self.name)}: {words}.</b> {prose(diagnosis)}"
-        if evidence:
-            body += f'<pre style="{PRE}">{html.escape(evidence)}</pre>'
-        return panel(body, colour)
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +22,7 @@ class Shown:
         return self.html
 
 
-def nested_hints(hints: list[str]) -> Shown:
+def nested_hints(hints: Sequence[str]) -> Shown:
     """Each hint holds the next, so that they open one at a time."""
     numbered = [(f"Hint {i} of {len(hints)}", hint) for i, hint in enumerate(hints, 1)]
     inner = ""
