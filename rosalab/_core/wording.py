@@ -1,5 +1,7 @@
 """Values as a reader wants them."""
 
+import re
+
 
 def short(value: object) -> str:
     """A parameter's value in a few characters."""
@@ -24,3 +26,13 @@ def parameter_name(key: str) -> str:
 
 def settings(params: dict[str, object]) -> str:
     return ", ".join(f"{parameter_name(key)} = {short(value)}" for key, value in params.items())
+
+
+def printable(text: str) -> str:
+    """A name may not move the cursor or start a line of its own."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def no_formula(text: str) -> str:
+    """Spreadsheets may run a cell that starts with a sign, and may start a cell at a semicolon."""
+    return re.sub(r"(^|;)(?=[\s\"]*[=+@-])", r"\1'", printable(text))

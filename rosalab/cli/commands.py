@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from . import challenge, course
+from . import challenge, course, report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,6 +51,8 @@ def _parser() -> argparse.ArgumentParser:
     lab.set_defaults(run=_lab)
 
     course.add_commands(commands.add_parser("course", help="make and publish your own course"))
+
+    report.add_arguments(commands.add_parser("report", help="show how the class is doing"))
 
     export = commands.add_parser(
         "export",

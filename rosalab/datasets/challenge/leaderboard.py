@@ -5,11 +5,11 @@ With k of n answers right, Wilson's 95% interval for the accuracy is, for z = 1.
     (k + z²/2 ± z √(k(n − k)/n + z²/4)) / (n + z²)
 """
 
-import re
 from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
+from ..._core.wording import no_formula, printable
 from ..dataset import first_few
 from ..files.cells import number
 from ..files.limits import check_bytes
@@ -42,15 +42,15 @@ class Leaderboard:
             for e in self.entries
         ]
         lines += [f"Not ranked: {name}: {fault}" for name, fault in self.broken.items()]
-        return "\n".join(map(_printable, lines))
+        return "\n".join(map(printable, lines))
 
     def save(self, path: Path) -> None:
         rows: list[list[object]] = [["rank", "name", "correct", "accuracy", "low", "high", "fault"]]
         for e in self.entries:
             fractions = [round(value, 4) for value in (e.accuracy, e.low, e.high)]
-            rows.append([e.rank, _no_formula(e.name), e.correct, *fractions, ""])
+            rows.append([e.rank, no_formula(e.name), e.correct, *fractions, ""])
         for name, fault in self.broken.items():
-            rows.append(["", _no_formula(name), "", "", "", "", _no_formula(fault)])
+            rows.append(["", no_formula(name), "", "", "", "", no_formula(fault)])
         create_csv(path, rows)
 
 
@@ -110,13 +110,3 @@ def _count_correct(answers: dict[int, int], truth: dict[int, int]) -> int:
     if unknown := sorted(answers.keys() - truth.keys()):
         raise ValueError(f"The test set has no id {first_few(unknown, 3)}.")
     return sum(answers[row] == digit for row, digit in truth.items())
-
-
-def _printable(text: str) -> str:
-    """A name may not move the cursor or start a line of its own."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def _no_formula(text: str) -> str:
-    """Spreadsheets may run a cell that starts with a sign, and may start a cell at a semicolon."""
-    return re.sub(r"(^|;)(?=[\s\"]*[=+@-])", r"\1'", _printable(text))

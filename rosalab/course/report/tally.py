@@ -1,0 +1,114 @@
+"""Count over the class: who has done what, and which mistakes they share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .folder import HandedIn
+from .notebook import Work
+
+_LEAST_SHARE = 0.1  # a task in fewer of a lab's notebooks is a student's own addition
+
+
+@dataclass(frozen=True)
+class SharedMistake:
+    lab: str
+    exercise: str
+    name: str | None  # None if the checker did not recognise it
+    advice: str
+    explorer: str | None
+    students: list[str]
+    example: str  # the shortest code that makes it
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    title: str
+    work: dict[str, Work]  # by student, of those who have begun
+    exercises: list[str]
+    questions: list[str]
+
+    def count(self, exercise: str, status: str) -> int:
+        return sum(work.status(exercise) == status for work in self.work.values())
+
+    def mistakes(self, exercise: str) -> list[SharedMistake]:
+        """The commonest first, and those with no name last."""
+        groups = defaultdict(list)
+        for student, work in self.work.items():
+            if work.status(exercise) == "wrong":
+                verdict = work.verdicts[exercise]
+                groups[verdict.mistake or None].append(
+                    (student, verdict, work.code.get(exercise, ""))
+                )
+        found = []
+        for name, group in groups.items():
+            students, verdicts, code = zip(*group, strict=True)
+            advice = _commonest(verdict.message.partition("\n\n")[0] for verdict in verdicts)
+            explorer = _commonest(verdict.explorer or "" for verdict in verdicts) or None
+            example = min(filter(None, code), key=len, default="")
+            found.append(
+                SharedMistake(self.name, exercise, name, advice, explorer, [*students], example)
+            )
+        return sorted(found, key=lambda mistake: (mistake.name is None, -len(mistake.students)))
+
+    def answers(self, question: str) -> dict[str, list[str]]:
+        """Who gave each answer. Those that are the same word for word stand once."""
+        given = defaultdict(list)
+        for student, work in self.work.items():
+            if answer := work.answers.get(question):
+                given[answer].append(student)
+        return given
+
+    def answered(self, student: str) -> int:
+        answers = self.work[student].answers if student in self.work else {}
+        return sum(bool(answers.get(question)) for question in self.questions)
+
+    def status(self, student: str, exercise: str) -> str:
+        return self.work[student].status(exercise) if student in self.work else "not begun"
+
+
+@dataclass(frozen=True)
+class Tally:
+    students: list[str]
+    labs: list[Lab]  # those that someone has begun
+    unread: dict[str, str]
+    remarks: dict[str, str]
+
+    def named_mistakes(self) -> list[SharedMistake]:
+        """Over all the labs, the commonest first."""
+        every = (m for lab in self.labs for name in lab.exercises for m in lab.mistakes(name))
+        return sorted((m for m in every if m.name), key=lambda mistake: -len(mistake.students))
+
+    def answered(self, student: str) -> int:
+        return sum(lab.answered(student) for lab in self.labs)
+
+    def statuses(self, student: str) -> Counter[str]:
+        return Counter(lab.status(student, name) for lab in self.labs for name in lab.exercises)
+
+
+def tally(handed: HandedIn) -> Tally:
+    students = sorted(handed.work, key=str.casefold)
+    labs = []
+    for name in sorted({name for work in handed.work.values() for name in work}):
+        copies = {s: handed.work[s][name] for s in students if name in handed.work[s]}
+        if begun := {student: work for student, work in copies.items() if any(work.amount)}:
+            title = _commonest(work.title for work in begun.values()) or name
+            exercises = _common([work.verdicts for work in begun.values()])
+            questions = _common([work.answers for work in begun.values()])
+            labs.append(Lab(name, title, begun, exercises, questions))
+    return Tally(students, labs, handed.unread, dict(sorted(handed.remarks.items())))
+
+
+def _commonest(texts: Iterable[str]) -> str:
+    return Counter(texts).most_common(1)[0][0]
+
+
+def _common(tasks: list[Iterable[str]]) -> list[str]:
+    """The tasks that the lab sets, in their order."""
+    places = defaultdict(list)
+    for notebook in tasks:
+        for place, task in enumerate(notebook):
+            places[task].append(place)
+    common = (task for task, found in places.items() if len(found) >= _LEAST_SHARE * len(tasks))
+    return sorted(common, key=lambda task: sum(places[task]) / len(places[task]))
