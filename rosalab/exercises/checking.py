@@ -132,7 +132,8 @@ def judge(function: Function, exercise: Exercise, outcomes: list[Any]) -> str | 
     if mistake:
         raise Wrong(mistake, evidence)
     if slip := find_slip(function, lambda mended: passes(mended, exercise)):
-        raise Wrong(slip[0], f"{slip[1]}\n\n{evidence}")
+        mistake, line = slip
+        raise Wrong(mistake, evidence if line in evidence else f"{line}\n\n{evidence}")
     raise Wrong(clues.so_far(function, exercise, outcomes, failed), evidence)
 
 

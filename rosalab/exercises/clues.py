@@ -168,7 +168,7 @@ def difference(yours: Any, expected: Any) -> str:
     if not np.isfinite(yours).all():
         return "The result holds NaN or infinity. Look for a division by zero or an empty mean."
     agree = close(yours, expected)
-    where = f", first at {np.argwhere(~agree)[0].tolist()}" if agree.any() else ""
+    where = f", first at index {np.argwhere(~agree)[0].tolist()}" if agree.any() else ""
     return f"The values differ from those expected{where}. Try this input by hand."
 
 

@@ -55,7 +55,7 @@ class Exercise:
     answer: Function | None = None  # an exercise that was handed out has none
     read: Callable[[Any, Case], Any] | None = None
     judge: Judge | None = None
-    seconds: float = 3
+    seconds: float = 5
 
 
 EXERCISES: dict[str, Callable[[], Exercise]] = {}  # each is worked out when it is first needed
@@ -67,7 +67,7 @@ def exercise(
     mistakes: Sequence[Mistake] = (),
     hints: Sequence[str] = (),
     explorer: str | None = None,
-    seconds: float = 3,
+    seconds: float = 5,
     read: Callable[[Any, Case], Any] | None = None,
     judge: Judge | None = None,
 ) -> Callable[[Function], Function]:
