@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._core.folders import shipped
 from .._core.whole_files import write_whole
 from . import git
 from .handout import handout, student_links
+from .launch import original_labs
 from .notebooks import Notebooks
 from .records import digest, read_record, write_with_record
 from .settings import FILE, read_course
@@ -18,7 +18,7 @@ RECORD = ".rosalab-build.json"
 
 
 def standard_course() -> Path:
-    folder = shipped("labs") / "src"
+    folder = original_labs() / "src"
     if not folder.is_dir():
         raise ValueError(
             "This rosalab came with one course's notebooks, and without the labs' sources. "

@@ -1,13 +1,17 @@
 """A course's notebooks, made from its sources: one for students, and one for each solution."""
 
+import contextlib
 import hashlib
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import nbformat
 
+from ..exercises.packing import packed_cell
 from .hosts import colab_badge
 from .links import NEXT, Links
 from .setting_up import setup_code
@@ -21,11 +25,21 @@ FILE_IN_USE = re.compile(r"""["'](?:\./)?([\w. -]+)[/"']|^(?:from|import) (\w+)"
 class Notebooks:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.cells = {lab: read_cells(path) for lab, path in course.labs.items()}
+        self.cells = {
+            lab: [*map(self.packed, read_cells(path))] for lab, path in course.labs.items()
+        }
         self.titles = {lab: title_of(cells) or lab for lab, cells in self.cells.items()}
         self.paths = {f"{lab}.ipynb": lab for lab in course.labs}
         self.paths |= {f"solutions/{lab}.ipynb": lab for lab in course.solutions}
         self.links = Links(self.titles, {*self.paths, *course.handed_out()})
+
+    def packed(self, cell: Cell) -> Cell:
+        """A cell that defines an exercise is handed out as its inputs, results and hints."""
+        if cell.kind != "code":
+            return cell
+        with inside(self.course.folder):
+            code = packed_cell(cell.text, cell.file, cell.line)
+        return replace(cell, text=code, tags=["setup", "folded"]) if code else cell
 
     def texts(self) -> dict[str, str]:
         return {path: nbformat.writes(self.notebook(path)) + "\n" for path in self.paths}
@@ -77,6 +91,17 @@ class Notebooks:
                 for use in FILE_IN_USE.finditer(cell.text):
                     if name := kept_back.get(use[1] or use[2]):
                         yield f"{cell.place(use.start())}: students lack {name}. Add it to files."
+
+
+@contextlib.contextmanager
+def inside(folder: Path) -> Iterator[None]:
+    """Code that runs here finds the course's files and modules, as it does in a notebook."""
+    sys.path.insert(0, place := str(folder.resolve()))
+    try:
+        with contextlib.chdir(place):
+            yield
+    finally:
+        sys.path.remove(place)
 
 
 def as_notebook(cells: list[Cell], lab: str) -> nbformat.NotebookNode:

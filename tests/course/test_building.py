@@ -8,7 +8,27 @@ import pytest
 
 from labs.src import build as standard
 from rosalab.cli import main
+from rosalab.exercises import check
+from rosalab.exercises.definition import EXERCISES
 from tests.courses import FIRST, snapshot
+
+EXERCISE = """\
+# %% [markdown]
+# # Rain
+
+# %%
+import numpy as np
+
+from rosalab.exercises import Mistake, exercise
+
+@exercise(
+    inputs=lambda rng: [(np.loadtxt("data/rain.csv", delimiter=","),), (rng.random(5),)],
+    mistakes=[Mistake("the most", "Subtract the least.", {"np.ptp": "np.max"})],
+    hints=["Two days matter."],
+)
+def rain_range(rain):
+    return np.ptp(rain)
+"""
 
 
 def test_only_a_released_solution_holds_the_answers(course):
@@ -292,3 +312,18 @@ def test_cell_ids_survive_an_insertion(course):
     before = ids()
     course.edit("a.py", "# %% [markdown]\n# # First", "# %%\nnew = 1\n\n# %% [markdown]\n# # First")
     assert ids()[1:] == before and len(set(before)) == 8
+
+
+def test_an_instructors_exercise_is_checked_without_its_answer(course):
+    course.write("data/rain.csv", "3,1,4")
+    course.write("b.py", EXERCISE)
+    course.set(files=["data"])
+    course.build()
+    packed = course.cells("b")[2]
+    assert "np.ptp" not in (course.out / "b.ipynb").read_text()
+    exec(packed, {})
+    assert check(lambda rain: max(rain) - min(rain), "rain_range").status == "correct"
+    assert "Subtract the least" in check(lambda rain: max(rain), "rain_range").message
+    del EXERCISES["rain_range"]
+    course.edit("b.py", "np.ptp(rain)", "np.ptp(snow)")
+    assert "b.py, line 15: " in course.build(status=1)
