@@ -1,7 +1,9 @@
-"""Samples of the two-class problems, in one call: X has shape (n, 2), and y is −1 or +1.
+"""Samples of the problems, in one call: X has shape (n, 2), and two classes are −1 and +1.
 
 `noise` is the standard deviation of the scatter, and `flip` the fraction of wrong labels.
 """
+
+from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
@@ -38,6 +40,11 @@ def gaussian_mixture(
     seed: Seed = None,
     negative: ArrayLike = GaussianMixture.negative,
     positive: ArrayLike = GaussianMixture.positive,
+    centres: Sequence[ArrayLike] | None = None,
+    widths: ArrayLike | None = None,
 ) -> Sample:
-    """Clouds on the given centres of each class. `GaussianMixture` knows their truth."""
-    return GaussianMixture(noise, flip, negative, positive).sample(n, seed)
+    """Clouds on the given centres of each class. `GaussianMixture` knows their truth.
+
+    Three classes, each with its own width: centres=[(0, 0), (2, 0), (1, 2)], widths=[0.2, 0.4, 1].
+    """
+    return GaussianMixture(noise, flip, negative, positive, centres, widths).sample(n, seed)

@@ -1,12 +1,15 @@
-"""Two-class problems in the plane whose truth is known.
+"""Classification problems in the plane whose truth is known.
 
 A point is a place on its class's shape, plus Gaussian noise. Then a fraction of the labels is
 flipped. So each class has a known density, and Bayes' rule gives the best possible classifier:
 
     P(y = +1 | x) = flip + (1 − 2·flip) · p₊(x) / (p₊(x) + p₋(x))
+
+With more than two classes, a flipped label goes to any of the others with equal chance.
 """
 
 from dataclasses import dataclass
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -17,7 +20,6 @@ from scipy.special import ndtr
 from .._core import checks
 from .._core.checks import Array, Seed
 from .._core.memory import in_blocks
-from ..learners.parzen import window_weights
 
 
 def flip_labels(y: ArrayLike, fraction: float, seed: Seed = None) -> Array:
@@ -39,7 +41,7 @@ def flip_labels(y: ArrayLike, fraction: float, seed: Seed = None) -> Array:
 
 @dataclass(frozen=True)
 class Problem:
-    """Two equally likely classes. A subclass gives their shapes in `place`."""
+    """Equally likely classes, labelled −1 and +1. A subclass gives their shapes in `place`."""
 
     noise: float = 0.2
     flip: float = 0.0
@@ -53,46 +55,66 @@ class Problem:
         raise NotImplementedError
 
     def sample(self, n: int, seed: Seed = None) -> tuple[Array, Array]:
-        """n points in random order, half from each class, and their labels −1 and +1."""
+        """n points in random order, equally many from each class, and their labels."""
         n = checks.whole_number("n", n)
-        rng = checks.random_generator(seed)
-        y = rng.permutation(np.where(np.arange(n) % 2, 1, -1))
+        rng, widths = checks.random_generator(seed), self._widths()
+        y = rng.permutation(np.resize(list(widths), n))
         t = rng.random(n)
-        X = np.where(y[:, None] > 0, self.place(1, t), self.place(-1, t))
-        return X + self.noise * rng.normal(size=X.shape), flip_labels(y, self.flip, rng)
+        X = np.select([y[:, None] == c for c in widths], [self.place(c, t) for c in widths])
+        width = np.array([widths[c] for c in y.tolist()])[:, None]
+        return X + width * rng.normal(size=X.shape), flip_labels(y, self.flip, rng)
 
     def probability(self, X: ArrayLike) -> Array:
-        """P(y = +1 | x) for each row of X, flips included."""
-        negative, positive = self._centres(-1), self._centres(1)
-        centres = np.vstack([negative, positive])
-        points = checks.as_points(np.atleast_2d(X))
-        if points.shape[1] != centres.shape[1]:
-            raise ValueError(f"X has shape {np.shape(X)}. Give it {centres.shape[1]} columns.")
+        """P(y = +1 | x) for each row of X, flips included; with more classes, a column for each."""
+        clouds = self._clouds()
+        points, d = checks.as_points(np.atleast_2d(X)), clouds[0][0].shape[1]
+        if points.shape[1] != d:
+            raise ValueError(f"X has shape {np.shape(X)}. Give it {d} columns.")
 
         def before_flips(block: Array) -> Array:
-            w = window_weights(cdist(block, centres), max(self.noise, 1e-9), "gaussian")
-            p_minus, p_plus = w[:, : len(negative)].mean(axis=1), w[:, len(negative) :].mean(axis=1)
-            return p_plus / (p_plus + p_minus)
+            E = [cdist(block, mu, "sqeuclidean") / (2 * s**2) for mu, s in clouds]
+            least = np.min([e.min(axis=1, keepdims=True) for e in E], axis=0)  # avoids 0 / 0
+            p = np.column_stack([np.exp(least - e).mean(axis=1) for e in E])
+            p /= [s**d for _, s in clouds]
+            return p / p.sum(axis=1, keepdims=True)
 
-        return self.flip + (1 - 2 * self.flip) * in_blocks(before_flips, points, len(centres))
+        P = self._flipped(in_blocks(before_flips, points, sum(len(mu) for mu, _ in clouds)))
+        return P[:, 1] if len(clouds) == 2 else P
 
     def bayes(self, X: ArrayLike) -> Array:
-        """The mean of y at x. Its sign is the Bayes classifier; its zero level, the boundary."""
+        """The mean of y at x. Its sign is the Bayes classifier; its zero level, the boundary.
+
+        With more classes, a column for each against the others. The largest is Bayes' choice.
+        """
         return 2 * self.probability(X) - 1
 
     def bayes_error(self) -> float:
-        """The least error that any classifier can have, from ½ ∫ min(p₊, p₋) on a fine grid."""
-        centres = [self._centres(-1), self._centres(1)]
-        noise = max(self.noise, 1e-9)
-        low, high = np.vstack(centres).min(axis=0), np.vstack(centres).max(axis=0)
-        edges = np.linspace(low - 6 * noise, high + 6 * noise, 601)  # (601, 2)
+        """The least error that any classifier can have: all but the likeliest class, on a grid."""
+        clouds = self._clouds()
+        centres = np.vstack([mu for mu, _ in clouds])
+        low, high = centres.min(axis=0), centres.max(axis=0)
+        grids = [np.linspace(low - 6 * s, high + 6 * s, 601) for s in {s for _, s in clouds}]
+        edges = np.sort(np.vstack(grids), axis=0)[:: len(grids)]  # finest where a class is narrow
+        edges[[0, -1]] = [[-np.inf], [np.inf]]
 
-        def mass_per_cell(mu: Array) -> Array:
-            across, up = (np.diff(ndtr((edges[:, [j]] - mu[:, j]) / noise), axis=0) for j in (0, 1))
+        def mass_per_cell(mu: Array, s: float) -> Array:
+            across, up = (np.diff(ndtr((edges[:, [j]] - mu[:, j]) / s), axis=0) for j in (0, 1))
             return across @ up.T / len(mu)  # a round Gaussian factors along the axes
 
-        overlap = np.minimum(*map(mass_per_cell, centres)).sum() / 2
-        return float(min(self.flip, 1 - self.flip) + abs(1 - 2 * self.flip) * overlap)
+        mass = self._flipped(np.dstack([mass_per_cell(*cloud) for cloud in clouds]))
+        return float((mass.sum(axis=-1) - mass.max(axis=-1)).sum() / len(clouds))
+
+    def _flipped(self, p: Array) -> Array:
+        """Each class, along the last axis, keeps 1 − flip of its mass, and shares out the rest."""
+        others = (p.sum(axis=-1, keepdims=True) - p) / (p.shape[-1] - 1)
+        return (1 - self.flip) * p + self.flip * others
+
+    def _clouds(self) -> list[tuple[Array, float]]:
+        return [(self._centres(c), max(width, 1e-9)) for c, width in self._widths().items()]
+
+    def _widths(self) -> dict[int, float]:
+        """The standard deviation of each class's scatter, by label."""
+        return {-1: self.noise, 1: self.noise}
 
     def _centres(self, label: int) -> Array:
         """A class's density is a mixture of equal Gaussians, on these centres."""
@@ -127,23 +149,45 @@ class Spirals(Problem):
 
 @dataclass(frozen=True)
 class GaussianMixture(Problem):
-    """Round Gaussian clouds, on the centres listed for each class."""
+    """Round Gaussian clouds, on the centres listed for each class.
+
+    For any number of classes, give `centres`: for each class a point, or a list of points.
+    More than two classes are labelled 0, 1, 2 and so on. `widths` gives each class a standard
+    deviation of its own, in place of `noise`.
+    """
 
     negative: Any = ((-0.5, -0.2), (0.7, 0.9))
     positive: Any = ((0.4, -0.3), (-0.1, 0.7), (1.3, 0.3))
+    centres: Any = None
+    widths: Any = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in ("negative", "positive"):
-            if checks.as_points(getattr(self, name), name).shape[1] != 2:
-                raise ValueError(f"{name} must list centres in the plane, as in [(0, 1), (2, 0)].")
+        if self.centres is not None and length_hint(self.centres) < 2:
+            raise ValueError("centres must have two classes or more, as in [(0, 1), (2, 0)].")
+        for label in self._widths():
+            self._centres(label)
 
     def place(self, label: int, t: Array) -> Array:
         centres = self._centres(label)
         return centres[(t * len(centres)).astype(int)]
 
     def _centres(self, label: int) -> Array:
-        return checks.as_points(self.negative if label < 0 else self.positive)
+        if self.centres is None:
+            name, given = ("negative", self.negative) if label < 0 else ("positive", self.positive)
+        else:
+            name, given = "centres", np.atleast_2d(self.centres[max(label, 0)])
+        if (centres := checks.as_points(given, name)).shape[1] != 2:
+            raise ValueError(f"{name} must list centres in the plane, as in [(0, 1), (2, 0)].")
+        return centres
+
+    def _widths(self) -> dict[int, float]:
+        T = 2 if self.centres is None else len(self.centres)
+        widths = [self.noise] * T if self.widths is None else np.ravel(self.widths).tolist()
+        if len(widths) != T:
+            raise ValueError(f"widths must have a number for each of the {T} classes.")
+        labels = (-1, 1) if T == 2 else range(T)
+        return {c: checks.non_negative("widths", s) for c, s in zip(labels, widths, strict=True)}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from scipy.stats import multivariate_normal, norm
 from rosalab import datasets, flip_labels, two_moons
 from rosalab.datasets import XOR, Circles, GaussianMixture, Moons, Spirals
 
+THREE = [(0, 0), [(2, 0), (-2, 0)], (1, 2)]
 GENERATORS = {
     Moons: datasets.two_moons,
     Circles: datasets.circles,
@@ -48,6 +49,35 @@ def test_unequal_numbers_of_clouds_still_give_equal_classes():
     assert np.allclose(problem.probability(X), 0.1 + 0.8 * plus / (plus + minus))
 
 
+@pytest.mark.parametrize("flip", [0, 0.2, 0.9])
+def test_three_classes_each_with_its_own_width(flip):
+    widths, n = [0.05, 0.5, 1.5], 30_000
+    problem = GaussianMixture(flip=flip, centres=THREE, widths=widths)
+    X, y = datasets.gaussian_mixture(n, flip=flip, seed=0, centres=THREE, widths=widths)
+    if not flip:
+        assert np.bincount(y).tolist() == [n / 3] * 3
+        assert [X[y == c, 1].std() for c in range(3)] == pytest.approx(widths, rel=0.03)
+    p = np.column_stack(
+        [
+            np.mean([multivariate_normal(mu, s**2).pdf(X) for mu in np.atleast_2d(centres)], axis=0)
+            for centres, s in zip(THREE, widths, strict=True)
+        ]
+    )
+    p /= p.sum(axis=1, keepdims=True)
+    assert np.allclose(problem.probability(X), (1 - flip) * p + flip * (1 - p) / 2)
+    simulated = np.mean(problem.bayes(X).argmax(axis=1) != y)
+    assert simulated == pytest.approx(problem.bayes_error(), abs=0.01)
+
+
+def test_two_widths_about_one_centre_are_parted_by_a_circle():
+    problem = GaussianMixture(centres=[(0, 0), (0, 0)], widths=[1, 2])
+    r2 = np.log(4) / (1 / 2 - 1 / 8)  # where the two densities are equal
+    assert problem.bayes([[0, r2**0.5]]) == pytest.approx(0)
+    exact = (np.exp(-r2 / 2) + 1 - np.exp(-r2 / 8)) / 2
+    assert problem.bayes_error() == pytest.approx(exact, abs=1e-4)
+    assert set(problem.sample(4, seed=0)[1]) == {-1, 1}
+
+
 def test_the_probability_is_defined_far_from_the_data():
     assert np.allclose(Moons(0.01, 0.05).probability([[-50, 0], [50, 0]]), [0.05, 0.95])
 
@@ -85,6 +115,10 @@ def test_exactly_the_fraction_is_flipped_in_a_copy(labels):
         (lambda: two_moons(10, seed="a"), "seed must be"),
         (lambda: flip_labels(["a", "a"], 0.5), "one class"),
         (lambda: GaussianMixture(negative=[(0, 0, 0)]), "negative must list centres"),
+        (lambda: GaussianMixture(centres=[(0, 0)]), "two classes or more"),
+        (lambda: GaussianMixture(centres=[0, 1]), "centres must list centres"),
+        (lambda: GaussianMixture(centres=THREE, widths=[1, 2]), "each of the 3 classes"),
+        (lambda: GaussianMixture(widths=[1, -2]), "widths must be a number, 0 or more"),
     ],
 )
 def test_bad_arguments_are_named(call, message):
