@@ -2,10 +2,10 @@
 
 import argparse
 import secrets
+import sys
 from pathlib import Path
 
 from ..datasets import challenge
-from ..datasets.challenge.leaderboard import score
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +28,18 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 def _make(args: argparse.Namespace) -> None:
     seed = secrets.randbits(64) if args.seed is None else args.seed
     challenge.make(args.folder, seed)
-    print(f"Hand out the folder {args.folder / 'students'}.")
-    print(f"Keep {args.folder / 'key.csv'} and the seed, {seed}, to yourself.")
+    _say(f"Hand out the folder {args.folder / 'students'}.")
+    _say(f"Keep {args.folder / 'key.csv'} and the seed, {seed}, to yourself.")
 
 
 def _score(args: argparse.Namespace) -> None:
-    board = score(args.submissions, args.key)
-    print(board)
+    board = challenge.score(args.submissions, args.key)
+    _say(board)
     if args.csv:
         board.save(args.csv)
+
+
+def _say(what: object) -> None:
+    """Print it, with escapes for any letter that the output's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(str(what).encode(encoding, "backslashreplace").decode(encoding))

@@ -5,5 +5,6 @@ datasets.challenge.save("our team.csv", model.fit(data.X, data.y).predict(data.X
 """
 
 from .files import load, make, save
+from .leaderboard import score
 
-__all__ = ["load", "make", "save"]
+__all__ = ["load", "make", "save", "score"]

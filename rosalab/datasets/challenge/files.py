@@ -2,14 +2,16 @@
 
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._core.checks import Array, Seed, random_generator
+from ..._core.whole_files import write_whole
 from .. import bundled
 from ..dataset import Dataset, guess_classes
-from ..files.writing import create_csv
+from ..files.writing import csv_bytes
 
 _TRAINING_ROWS, _TEST_ROWS = 2000, 1500
 _SIDE = 12  # the 8 × 8 digits get a margin to move in
@@ -31,9 +33,12 @@ def make(folder: str | PathLike[str], seed: Seed = None) -> None:
     X, y = _distorted_sample(digits.X, digits.y, _TRAINING_ROWS, rng)
     X_test, y_test = _distorted_sample(digits.X_test, digits.y_test, _TEST_ROWS, rng)
     train.parent.mkdir(parents=True, exist_ok=True)
-    create_csv(train, [[*_PIXELS, "digit"], *np.column_stack([X, y]).tolist()])
-    create_csv(test, [["id", *_PIXELS], *([i, *x] for i, x in enumerate(X_test.tolist(), 1))])
-    save(key, y_test)
+    rows = {
+        train: [[*_PIXELS, "digit"], *np.column_stack([X, y]).tolist()],
+        test: [["id", *_PIXELS], *([i, *x] for i, x in enumerate(X_test.tolist(), 1))],
+        key: _answer_rows(y_test),
+    }
+    write_whole({path: csv_bytes(rows[path]) for path in rows})
 
 
 def load(folder: str | PathLike[str] = ".") -> Dataset:
@@ -71,8 +76,12 @@ def save(path: str | PathLike[str], predictions: ArrayLike) -> Path:
         )
     if path.suffix.lower() != ".csv":
         path = path.with_name(f"{path.name}.csv")
-    create_csv(path, [["id", "digit"], *enumerate(digits.astype(int).tolist(), start=1)])
+    write_whole({path: csv_bytes(_answer_rows(digits))})
     return path
+
+
+def _answer_rows(digits: Array) -> list[Any]:
+    return [["id", "digit"], *enumerate(digits.astype(int).tolist(), start=1)]
 
 
 def _table(path: Path, rows: int) -> Array:

@@ -10,6 +10,7 @@ from pathlib import Path
 from numpy.typing import ArrayLike
 
 from ..._core.checks import as_labels, as_points
+from ..._core.whole_files import write_whole
 from .cells import TRUTH, folded, is_word, tidied
 from .identifiers import names_an_identifier
 
@@ -24,6 +25,8 @@ def write(
     path = Path(path).expanduser()
     if path.suffix.lower() not in (".csv", ".txt", ""):
         raise ValueError(f"path must end in .csv, but it is {path.name!r}.")
+    if feature_names is None:
+        feature_names = getattr(X, "columns", None)
     X = as_points(X)
     labels = as_labels(y, len(X)).tolist()
     d = X.shape[1]
@@ -40,21 +43,14 @@ def write(
         if not all(map(_is_plain, distinct)) or len(set(map(folded, distinct))) < len(distinct):
             labels = [f"'{label}'" for label in labels]
     rows = ([*x, label] for x, label in zip(X.tolist(), labels, strict=True))
-    create_csv(path, [[*header, target], *rows])
+    write_whole({path: csv_bytes([[*header, target], *rows])})
     return path
 
 
-def create_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
-    content = text.getvalue().encode()  # first, so that a failure leaves no file behind
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise FileExistsError(
-            f"{path} exists, and was left as it is. Choose another name, or delete it first."
-        ) from None
+    return text.getvalue().encode()
 
 
 def _is_plain(text: str) -> bool:

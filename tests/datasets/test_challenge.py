@@ -1,4 +1,7 @@
 import csv
+import io
+import os
+import sys
 
 import numpy as np
 import pytest
@@ -23,6 +26,7 @@ def truth(folder):
     return np.loadtxt(folder / "key.csv", delimiter=",", skiprows=1, dtype=int)[:, 1]
 
 
+@pytest.mark.slow
 def test_from_make_to_score(folder, truth, tmp_path, capsys):
     data = challenge.load(folder / "students")
     assert (data.X.shape, data.X_test.shape, data.y_test) == ((2000, 144), (1500, 144), None)
@@ -83,7 +87,7 @@ def test_wrong_predictions_are_refused_at_saving(tmp_path, predictions, message)
     ("damage", "fault"),
     [
         (lambda good: b"", "header id,digit"),
-        (lambda good: b"\xff\xfe", "not text"),
+        (lambda good: b"\xe9\xe9", "not text in UTF-8"),
         (lambda good: good + b"1,3\n", "Line 1502 repeats the id 1"),
         (lambda good: good + b"1501,3\n", "no id 1501"),
         (lambda good: good + b"1501,nan\n", "Line 1502 is not an id and a digit"),
@@ -124,3 +128,84 @@ def test_names_stay_plain_text(folder, truth, tmp_path, capsys):
 def test_the_interval_is_scipys(k):
     expected = scipy.stats.binomtest(k, 1500).proportion_ci(method="wilson")
     assert wilson_interval(k, 1500) == pytest.approx(tuple(expected))
+
+
+KEY = "id,digit\n1,3\n2,7\n3,0\n"
+
+
+@pytest.fixture
+def handed_in(tmp_path):
+    """A folder with one good submission, beside the key."""
+    (tmp_path / "key.csv").write_text(KEY)
+    (folder := tmp_path / "in").mkdir()
+    (folder / "good.csv").write_text(KEY)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("index.csv", ",id,digit\n0,1,3\n1,2,7\n2,3,0\n"),
+        ("from R.csv", '"","id","digit"\n"1",1,3\n"2",2,7\n"3",3,0\n'),
+        ("swapped.csv", "digit,id\n3,1\n7,2\n0,3\n"),
+        ("trailing.csv", KEY.replace("\n", ",\n")),
+        ("floats.CSV", "ID;Digit;sure\n1;3,0;yes\n2;7,0;no\n3;0,0;\n"),
+        ("savetxt.csv", "# id,digit\n1.0e+00,3.0e+00\n2.0e+00,7.0e+00\n3.0e+00,0.0e+00\n"),
+        ("title.csv", "Our answers,\n\n" + KEY),
+        (".NET team.csv", KEY),
+    ],
+)
+def test_submissions_as_people_save_them(handed_in, name, text):
+    (handed_in / name).write_text(text)
+    for litter in (".DS_Store", "._good.csv", ".~lock.good.csv#"):
+        (handed_in / litter).write_bytes(b"\0")
+    board = challenge.score(str(handed_in), str(handed_in.parent / "key.csv"))
+    assert {e.name: e.correct for e in board.entries} == {"good": 3, name[:-4]: 3}
+    assert board.broken == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "fault"),
+    [
+        ("a.csv", lambda p: p.write_text("id,digit\n0,3\n1,7\n2,0\n"), "count from 0"),
+        ("a.csv", lambda p: p.write_text(KEY, "utf-16"), "in UTF-16"),
+        ("a.csv", lambda p: p.write_text(KEY.replace("digit", "label")), "with 'id,label'"),
+        ("a.csv", lambda p: p.write_text(KEY.replace("2,7", "2,7,1")), "Line 3 has more cells"),
+        ("a.csv", lambda p: p.write_text(KEY.replace("2,7", "2")), "Line 3 is not an id and"),
+        ("a.csv", lambda p: p.write_text("id,digit\n"), "no answers"),
+        ("a.xlsx", lambda p: p.write_bytes(b"PK"), "does not end in .csv"),
+        (".NET team", lambda p: p.mkdir(), "is a folder"),
+        ("a.csv", lambda p: p.symlink_to(p), "link to no file"),
+        ("a.csv", lambda p: p.symlink_to("gone"), "link to no file"),
+    ],
+)
+def test_each_is_listed_with_its_real_fault(handed_in, name, make, fault):
+    make(handed_in / name)
+    board = score(handed_in, handed_in.parent / "key.csv")
+    assert [entry.name for entry in board.entries] == ["good"]
+    assert list(board.broken) == [name] and fault in board.broken[name]
+
+
+def test_a_name_that_the_output_cannot_encode(handed_in, tmp_path, monkeypatch):
+    (handed_in / "Łukasz é.csv").write_text(KEY)
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    key, ranking = str(tmp_path / "key.csv"), tmp_path / "ranking.csv"
+    assert (
+        cli.main(["challenge", "score", str(handed_in), "--key", key, "--csv", str(ranking)]) == 0
+    )
+    output.seek(0)
+    assert r"\u0141ukasz é" in output.read() and "Łukasz é" in ranking.read_text("utf-8")
+
+
+def test_a_full_disk_leaves_no_part_of_a_challenge(tmp_path, monkeypatch):
+    room = [1, 2]
+
+    def fsync(descriptor):
+        if not room:
+            raise OSError(28, "No space left on device")
+        room.pop()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match="No space.*key.csv"):
+        challenge.make(tmp_path, SEED)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
