@@ -36,7 +36,8 @@ def _tumours() -> Dataset:
 def _microarray() -> Dataset:
     data = _from_file(
         "microarray.csv.gz",
-        "Gene expression in four kinds of childhood tumour (Khan and others, 2001).",
+        "Gene expression in four kinds of childhood tumour (Khan and others, 2001). Of the 63 "
+        "training samples, 23 are biopsies and 40 are cell lines.",
         classes={
             1: "Burkitt lymphoma",
             2: "Ewing sarcoma",
@@ -50,7 +51,8 @@ def _microarray() -> Dataset:
 def _loans() -> Dataset:
     return _from_file(
         "loans.csv",
-        "German loans, rated as good or bad risks (Hofmann, 1994). The features include age, sex, "
+        "German loans of 1973 to 1975, rated as good or bad risks (Hofmann, 1994). Bad ones are "
+        "30% here, but were about 5% at the bank. The features include age, sex, "
         "marital status and foreign-worker status, which are sensitive. The categories' names "
         "have published corrections (Grömping, 2019), so do not interpret them.",
         classes={0: "bad", 1: "good"},
@@ -61,7 +63,7 @@ def _co2() -> Dataset:
     return _from_file(
         "co2.csv",
         "Weekly CO₂ in the air at Mauna Loa, in parts per million, from 1958 to 2001 "
-        "(Keeling and Whorf, 2004).",
+        "(Keeling and Whorf, 2004; Scripps Institution of Oceanography at UC San Diego).",
         classes={},
     )
 
