@@ -113,7 +113,7 @@ def test_an_argument_for_another_format_is_pointed_out(workbook, mat, tmp_path):
     text.write_text("\n".join(",".join(map(str, row)) for row in TABLE))
     for path, arguments in [
         (text, {"sheet": 0, "variables": ("a", "y")}),
-        (workbook(May=TABLE), {"separator": ",", "variables": ("a", "y")}),
+        (workbook(May=TABLE), {"separator": ",", "variables": ("a", "y"), "encoding": "cp1252"}),
         (mat(X=X, y=Y), {"header": 1, "separator": ",", "sheet": "May"}),
     ]:
         data = datasets.read(path, **arguments)

@@ -128,27 +128,27 @@ def test_the_message_names_what_settles_it(read, content, message, options):
     assert (data.X.tolist(), data.y.tolist()) == (X, Y)
 
 
-@pytest.mark.parametrize(
-    ("text", "options", "message"),
-    [
-        ("", {}, "my.csv: It is empty"),
-        (HEADER, {}, "no rows of data"),
-        (BODY + HEADER + LINES[0], {}, "middle of the data: line 7"),
-        (CLEAN + "1,5,2,5,rose\n", {}, "Line 8 has 5 cells"),
-        (CLEAN.replace("1200,", '1200,"'), {}, "Line 3 .* stray quote"),
-        (CLEAN.replace("6.25", '"6,25"'), {}, "Line 4 has '6,25'"),
-        (CLEAN.replace("6.25", "__import__('os')"), {}, "Line 4 has"),
-        ("a,b,y\n1,,1\n,2,1\n", {}, "Every row has a missing value"),
-        ("leaf length y\n1.5 0\n2.5 1\n", {"target": "length"}, "line 1 has more names"),
-        ("a,a,y\n1,2,3\n", {"target": "a"}, "fits several columns"),
-        (CLEAN, {"target": "colour"}, "target='colour' fits no column.*'length', 'width'"),
-        (CLEAN, {"drop": 3}, "drop=3 fits no column"),
-        (CLEAN, {"header": 0}, "counting from 1"),
-        (CLEAN, {"decimal": ";"}, "decimal must be one of"),
-        (CLEAN, {"separator": ";;"}, "separator must be one character"),
-        (CLEAN, {"encoding": "klingon"}, "encoding='klingon' is unknown"),
-    ],
-)
+REFUSALS = [
+    ("", {}, "my.csv: It is empty"),
+    (HEADER, {}, "no rows of data"),
+    (BODY + HEADER + LINES[0], {}, "middle of the data: line 7"),
+    (CLEAN + "1,5,2,5,rose\n", {}, "Line 8 has 5 cells"),
+    (CLEAN.replace("1200,", '1200,"'), {}, "Line 3 .* stray quote"),
+    (CLEAN.replace("6.25", '"6,25"'), {}, "Line 4 has '6,25'"),
+    (CLEAN.replace("6.25", "__import__('os')"), {}, "Line 4 has"),
+    ("a,b,y\n1,,1\n,2,1\n", {}, "Every row has a missing value"),
+    ("leaf length y\n1.5 0\n2.5 1\n", {"target": "length"}, "line 1 has more names"),
+    ("a,a,y\n1,2,3\n", {"target": "a"}, "fits several columns"),
+    (CLEAN, {"target": "colour"}, "target='colour' fits no column.*'length', 'width'"),
+    (CLEAN, {"drop": 3}, "drop=3 fits no column"),
+    (CLEAN, {"header": 0}, "counting from 1"),
+    (CLEAN, {"decimal": ";"}, "decimal must be one of"),
+    (CLEAN, {"separator": ";;"}, "separator must be one character"),
+    (CLEAN, {"encoding": "klingon"}, "encoding='klingon' is unknown"),
+]
+
+
+@pytest.mark.parametrize(("text", "options", "message"), REFUSALS)
 def test_refusals(read, text, options, message):
     with pytest.raises(ValueError, match=message):
         read(text, **options)
@@ -192,6 +192,8 @@ def test_target_by_name_or_position(read, target):
         (["2", "more"] * 3, {}, [[1, 0], [0, 1]]),
         (["1. No", "2. Yes"] * 3, {}, [[1, 0], [0, 1]]),
         (["1 low", "2 high"] * 3, {}, [[1, 0], [0, 1]]),
+        (["1850-01", "1851M01"] * 3, {"keep": "a"}, [[1850], [1851]]),
+        (["1850/1/1", "2024.07.02"] * 3, {"keep": "a"}, [[1850], [2024.5]]),
         (["2024-01", "2025-01"] * 3, {"keep": "a"}, [[2024], [2025]]),
         ([7, 3] * 3, {"categories": "a"}, [[0, 1], [1, 0]]),
         (["Aa", "AA"] * 3, {"keep": "a"}, [[0, 1], [1, 0]]),

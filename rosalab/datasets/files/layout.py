@@ -62,7 +62,7 @@ def _given_header(rows: list[Row], header: int | bool) -> tuple[Row | None, list
             return row, rows[i + 1 :]
     raise ValueError(
         f"header={header!r} is not a line that holds cells. Give the header's line number, "
-        "counting from 1, or header=False if there is none."
+        f"counting from 1, as in header={rows[0].line}, or header=False if there is none."
     )
 
 

@@ -4,6 +4,7 @@ import struct
 import warnings
 import zlib
 from collections.abc import Sequence
+from itertools import permutations
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -57,9 +58,12 @@ def pair_up(
     names, keep_gaps = list(variables or _guess(arrays, wishes.target)), wishes.keeps_gaps()
     if len(names) not in (2, 4) or not all(name in arrays for name in names):
         shapes = [f"{name} ({' × '.join(map(str, a.shape))})" for name, a in arrays.items()]
+        largest = sorted(arrays, key=lambda name: -arrays[name].size)
+        pairs = ((x, y) for x, y in permutations(largest, 2) if arrays[y].size in arrays[x].shape)
+        example = f", as in variables={pair!r}" if (pair := next(pairs, None)) else " in variables="
         raise ValueError(
-            f"Which are the points and the labels among {first_few(shapes, 20)}? Name them, as in "
-            'variables=("X", "y") or variables=("X", "y", "X_test", "y_test").'
+            f"Which are the points and the labels among {first_few(shapes, 20)}? Name them"
+            f"{example}. A test pair may follow as a third and a fourth name."
         )
     X, y = _points(arrays, names[0], names[1], keep_gaps, notes)
     data = Dataset(X, y, [f"x{j + 1}" for j in range(X.shape[1])], target_name=names[1])
