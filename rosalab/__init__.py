@@ -13,16 +13,20 @@ from .datasets import flip_labels, two_moons
 from .learners.classifier import Classifier
 from .learners.divide_and_conquer import DivideAndConquer
 from .learners.early_stopping import EarlyStopping
+from .learners.elastic_net import ElasticNet
 from .learners.feature_maps import Mapped, PolynomialMap, ellipse_map
+from .learners.filled import Filled
 from .learners.kernel_rls import KernelRLS
 from .learners.kernels import Gaussian, Linear, Polynomial
 from .learners.knn import KNN
 from .learners.lasso import Lasso
 from .learners.logistic import KernelLogistic
+from .learners.network import Network
 from .learners.nystrom import Nystrom
 from .learners.omp import OMP
 from .learners.parzen import Parzen
 from .learners.pca import PCA
+from .learners.random_features import RandomFeatures
 from .learners.rls import RLS
 from .learners.spectral_cutoff import SpectralCutoff
 from .learners.standardized import Standardized
@@ -41,6 +45,8 @@ __all__ = [
     "ConvergenceWarning",
     "DivideAndConquer",
     "EarlyStopping",
+    "ElasticNet",
+    "Filled",
     "Gaussian",
     "KernelLogistic",
     "KernelRLS",
@@ -49,10 +55,12 @@ __all__ = [
     "Linear",
     "Mapped",
     "Neighbours",
+    "Network",
     "Nystrom",
     "Parzen",
     "Polynomial",
     "PolynomialMap",
+    "RandomFeatures",
     "SpectralCutoff",
     "Standardized",
     "analysis",

@@ -11,8 +11,8 @@ Array = NDArray[Any]
 Seed = int | np.random.Generator | None
 
 
-def as_points(X: ArrayLike, name: str = "X") -> Array:
-    """An (n, d) array of finite floats. One vector is n points with one feature each."""
+def as_points(X: ArrayLike, name: str = "X", gaps: bool = False) -> Array:
+    """An (n, d) array of finite floats, or NaN for `gaps`. A vector is n points of one feature."""
     try:
         points = _as_floats(X)
     except (TypeError, ValueError) as error:
@@ -27,7 +27,10 @@ def as_points(X: ArrayLike, name: str = "X") -> Array:
             f"{name} has shape {np.shape(X)}. Give it one row per point and one column per "
             "feature, with at least one of each."
         )
-    _require_finite(points, name)
+    if gaps:
+        _require_finite(np.where(np.isnan(points), 0, points), name)
+    else:
+        _require_finite(points, name, " Filled(model) fills gaps in X." if name == "X" else "")
     return points
 
 
@@ -152,11 +155,11 @@ def _one_per_point(y: Array, n: int) -> Array:
     return y[:, 0] if y.shape[1:] == (1,) else y
 
 
-def _require_finite(values: Array, name: str) -> None:
+def _require_finite(values: Array, name: str, mend: str = "") -> None:
     if not np.isfinite(values).all():
         place = tuple(np.argwhere(~np.isfinite(values))[0])
         where = ", column ".join(map(str, place))
         raise ValueError(
             f"{name} holds {values[place]} in row {where} (counting from 0). "
-            "Drop that row, or fill in a number."
+            f"Drop that row, or fill in a number.{mend}"
         )

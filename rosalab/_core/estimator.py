@@ -41,6 +41,11 @@ class Model:
             vars(self).pop("n_features_in_", None)  # an old fit is wrong for new parameters
         return self
 
+    @property
+    def takes_gaps(self) -> bool:
+        """Whether X may hold NaN, as it may for Filled and for what only passes X on to it."""
+        return getattr(getattr(self, "learner", None), "takes_gaps", False)
+
     def _mark_fitted(self, X: ArrayLike, points: Array) -> None:
         self.n_features_in_, self._columns = points.shape[1], _column_names(X)
 
@@ -54,7 +59,7 @@ class Model:
         """X as rows like those seen in `fit`. A vector of d numbers is a single point."""
         self._require_fitted()
         d = self.n_features_in_
-        queries = as_points(X)
+        queries = as_points(X, gaps=self.takes_gaps)
         if np.shape(X) == (d,):
             queries = queries.reshape(1, d)
         if queries.shape[1] != d:
@@ -89,7 +94,7 @@ class Learner(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn f from the points X, one per row, and their values y."""
-        points = as_points(X)
+        points = as_points(X, gaps=self.takes_gaps)
         self._fit(points, self._targets(y, len(points)))
         self.n_samples_ = len(points)
         self._mark_fitted(X, points)
@@ -126,6 +131,29 @@ class Learner(Model):
     def _numbers_per_query(self) -> int:
         """The working memory of `_predict` for one row, which sets the size of a block."""
         return self.n_samples_
+
+
+class Transformer(Model):
+    """Learns new features from X alone. A subclass writes `_fit` and `_transform`."""
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """y is ignored: it is there for pipelines."""
+        self._fit(points := as_points(X))
+        self._mark_fitted(X, points)
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The new features of each row of X."""
+        return self._transform(self._queries(X))
+
+    def fit_transform(self, X: ArrayLike, y: object = None) -> Array:
+        return self.fit(X).transform(X)
+
+    def _fit(self, X: Array) -> None:
+        raise NotImplementedError
+
+    def _transform(self, X: Array) -> Array:
+        raise NotImplementedError
 
 
 def check_learner(learner: M) -> M:

@@ -23,7 +23,7 @@ class Transformed(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         learner = with_params(check_learner(self.learner), {})
-        points = as_points(X)
+        points = as_points(X, gaps=self.takes_gaps)
         transform = self.transform_for(points)
         Phi = transform(points)
         learner.fit(Phi, y)

@@ -15,9 +15,27 @@ def centre(values: Array, intercept: bool = True) -> tuple[Array, Array]:
     return centred, values[0] + shift
 
 
+def centre_both_ways(K: Array) -> Array:
+    """The kernel matrix of the same features, less their mean."""
+    return centre(centre(K)[0].T)[0]
+
+
 def varies(centred: Array, mean: Array) -> Array:
     """Which columns differ from their mean by more than rounding."""
     return np.abs(centred).max(axis=0) > 8 * np.finfo(float).eps * np.abs(mean)
+
+
+def mean_and_deviation(X: Array) -> tuple[Array, Array]:
+    """Of each column, passing over NaN. A constant has deviation 1."""
+    known = ~np.isnan(X)
+    centred, mean = centre(X if known.all() else np.where(known, X, known_means(X)))
+    deviation = centred.std(axis=0) / np.sqrt(np.maximum(known.mean(axis=0), 1 / len(X)))
+    return mean, np.where(varies(centred, mean), deviation, 1)
+
+
+def known_means(X: Array) -> Array:
+    """The mean of each column, passing over NaN; 0 for a column that holds nothing else."""
+    return np.nanmean(np.where(np.isnan(X).all(axis=0), 0, X), axis=0)
 
 
 def unit_columns(X: Array, intercept: bool) -> tuple[Array, Array]:

@@ -2,27 +2,30 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 import numpy as np
+from scipy.sparse import diags_array
 
-from .._core.checks import Array
+from .._core.checks import Array, one_of, whole_number
+from .centring import centre, centre_both_ways
+from .spectrum import Spectrum
 
 T = TypeVar("T")
 
 
-def gradient_descent(K: Array, y: Array) -> Iterator[Array]:
-    """c after 1, 2, 3, … steps, without end."""
-    eta, c = 1 / (K.trace() or 1), np.zeros(y.shape)
+def gradient_descent(K: Array, y: Array, trace: float = 0) -> Iterator[Array]:
+    """c after 1, 2, 3, … steps, without end. A `trace` stands in for K's own."""
+    eta, c = 1 / (trace or K.trace() or 1), np.zeros(y.shape)
     while True:
         c = c + eta * (y - K @ c)
         yield c
 
 
-def accelerated_descent(K: Array, y: Array) -> Iterator[Array]:
+def accelerated_descent(K: Array, y: Array, trace: float = 0) -> Iterator[Array]:
     """Nesterov's method: carry on a little in the last direction, and step from there."""
-    eta = 1 / (K.trace() or 1)
+    eta = 1 / (trace or K.trace() or 1)
     c = previous = np.zeros(y.shape)
     for t in count():
         ahead = c + (t - 1) / (t + 2) * (c - previous)
@@ -30,13 +33,13 @@ def accelerated_descent(K: Array, y: Array) -> Iterator[Array]:
         yield c
 
 
-def conjugate_gradient(K: Array, y: Array) -> Iterator[Array]:
+def conjugate_gradient(K: Array, y: Array, trace: float = 0) -> Iterator[Array]:
     """Step t has the least training error of any c in the span of y, Ky, …, Kᵗ⁻¹y.
 
     Lengths are those of the RKHS, rᵀKr, so a singular K does no harm. Once the gradient is
     lost in rounding, c stays as it is.
     """
-    eps, trace = np.finfo(float).eps, K.trace()
+    eps, trace = np.finfo(float).eps, trace or K.trace()
     c, p, Kp = np.zeros((3, *y.shape))  # the coefficients, the direction, and K @ p
     r = y  # the residual y − Kc
     last, moving = np.full(y.shape[1:], np.inf), np.full(y.shape[1:], True)
@@ -56,6 +59,21 @@ METHODS = {
     "accelerated": accelerated_descent,
     "conjugate": conjugate_gradient,
 }
+
+
+def descend(K: Array, y: Array, method: str, steps: int, intercept: bool) -> Iterator[Array]:
+    """c after each step. With an intercept, the offset is always the best one for that c."""
+    run, steps = METHODS[one_of("method", method, METHODS)], whole_number("steps", steps)
+    centred = centre_both_ways(K) if intercept else K
+    return islice(run(centred, centre(y, intercept)[0], K.trace()), steps)
+
+
+def descend_by_filter(K: Array, y: Array, method: str, steps: int, intercept: bool) -> Array:
+    """The last c of a method that is linear in y: quicker than `descend` if y has many columns."""
+    spectrum = Spectrum.of(K, intercept)
+    # Run on the eigenvalues alone, the iteration gives its own filter.
+    run = METHODS[method](diags_array(spectrum.s), np.ones(len(spectrum.s)), K.trace())
+    return spectrum.apply(last(islice(run, int(steps))), y)
 
 
 def last(steps: Iterator[T]) -> T:

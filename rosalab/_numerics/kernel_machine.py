@@ -1,27 +1,58 @@
 """What the kernel methods share. They differ only in how they choose c.
 
-f(x) = Σ cᵢ K(xᵢ, x),   ‖f‖² = cᵀKc
+    f(x) = Σ cᵢ K(xᵢ, x) + b,   ‖f‖² = cᵀKc
+
+The offset b is 0 unless `intercept` is set. It is never penalised, and then Σ cᵢ = 0.
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._core.checks import Array
+from .._core.checks import Array, one_of
 from .._core.estimator import Learner
-from .kernel_matrices import Kernel, kernel_matrix
+from .kernel_matrices import Kernel, gram_matrix, kernel_matrix
 
 
 class KernelMachine(Learner):
     kernel: Kernel
+    intercept: bool = False
     X_: Array  # the points xᵢ that carry a kernel
     c_: Array  # their coefficients
+    b_: float | Array = 0.0
 
     def rkhs_norm(self) -> float | Array:
-        """‖f‖, the size of f in the kernel's own space of functions; one for each output."""
+        """‖f‖, the size of f − b in the kernel's own space of functions; one for each output."""
         self._require_fitted()
-        return np.sqrt(np.maximum(np.sum(self.c_ * self.predict(self.X_), axis=0), 0))
+        return np.sqrt(np.maximum(np.sum(self.c_ * (self.predict(self.X_) - self.b_), axis=0), 0))
+
+    def _gram(self, X: Array, copies: int = 2) -> Array:
+        one_of("intercept", self.intercept, [True, False])
+        return gram_matrix(self.kernel, X, copies)
 
     def _predict(self, X: Array) -> Array:
-        return kernel_matrix(self.kernel, X, self.X_) @ self.c_
+        return kernel_matrix(self.kernel, X, self.X_) @ self.c_ + self.b_
 
     def _numbers_per_query(self) -> int:
         return len(self.X_)
+
+
+class SpectralFilter(KernelMachine):
+    """Least squares with c = Gy, for a symmetric G that stands in for K⁻¹. `_solve` applies G."""
+
+    def _solve(self, K: Array, y: Array) -> Array:
+        raise NotImplementedError
+
+    def _fit(self, X: Array, y: Array) -> None:
+        K = self._gram(X)
+        self._keep(self._solve(K, y), X, K, y)
+
+    def _keep(self, c: Array, X: Array, K: Array, y: Array) -> None:
+        self.X_, self.c_ = X.copy(), c
+        self.b_ = y.mean(axis=0) - K.mean(axis=0) @ c if self.intercept else 0.0
+
+    def _influence(self, X: ArrayLike) -> Array:
+        """W, with predict(X) = W @ y."""
+        k, K = kernel_matrix(self.kernel, self._queries(X), self.X_), self._gram(self.X_)
+        if self.intercept:
+            return self._solve(K, (k - K.mean(axis=0)).T).T + 1 / len(K)
+        return self._solve(K, k.T).T

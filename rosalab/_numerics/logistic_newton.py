@@ -10,11 +10,14 @@ from .._core.convergence import warn_unconverged
 _MOST_STEPS = 200
 
 
-def solve_logistic(Phi: Array, y: Array, lam: float) -> Array:
-    """The w that minimises (1/n) Σ log(1 + exp(−yᵢ Φᵢ·w)) + λ‖w‖²."""
+def solve_logistic(Phi: Array, y: Array, lam: float, intercept: bool) -> tuple[Array, float]:
+    """The w and b that minimise (1/n) Σ log(1 + exp(−yᵢ (Φᵢ·w + b))) + λ‖w‖²."""
+    lams = np.full(Phi.shape[1], lam)
+    if intercept:  # b is the weight of a last feature that is always 1, and costs nothing
+        Phi, lams = np.column_stack([Phi, np.ones(len(Phi))]), np.append(lams, 0)
     n, d = Phi.shape
-    units = np.sqrt(np.mean(Phi**2, axis=0) + lam)  # in v = units · w, all curvatures are alike
-    A, penalty = y[:, None] * Phi / units, lam / units**2
+    units = np.sqrt(np.mean(Phi**2, axis=0) + lams)  # in v = units · w, all curvatures are alike
+    A, penalty = y[:, None] * Phi / units, lams / units**2
 
     def objective(v: Array) -> tuple[float, Array]:
         margins = A @ v
@@ -26,11 +29,12 @@ def solve_logistic(Phi: Array, y: Array, lam: float) -> Array:
         return (A.T * (p * (1 - p))) @ A / n + np.diag(2 * penalty)
 
     if d == 0:  # a kernel that is 0 on all the points
-        return np.zeros(0)
+        return np.zeros(0), 0.0
     options = {"gtol": 1e-11, "maxiter": _MOST_STEPS, "initial_trust_radius": 10}
     found = minimize(
         objective, np.zeros(d), jac=True, hess=hessian, method="trust-exact", options=options
     )
     if not np.abs(found.jac).max() < 1e-7:
         warn_unconverged("KernelLogistic", lam)
-    return found.x / units
+    w = found.x / units
+    return (w[:-1], w[-1]) if intercept else (w, 0.0)

@@ -30,32 +30,35 @@ def pursuit_path(X: Array, y: Array, n_atoms: int, intercept: bool) -> tuple[Arr
     return np.array(atoms, dtype=int), W
 
 
-def lasso_path(X: Array, y: Array, lams: ArrayLike | None, intercept: bool) -> tuple[Array, Array]:
-    """The values of λ, and the lasso's w at each."""
+def lasso_path(
+    X: Array, y: Array, lams: ArrayLike | None, intercept: bool, a: float = 1
+) -> tuple[Array, Array]:
+    """The values of λ, and the w at each under the penalty λ(a‖w‖₁ + (1 − a)‖w‖²)."""
     n, d = X.shape
     Z, lengths = unit_columns(X, intercept)
     y0 = centre(y, intercept)[0]
     if lams is None:
-        lams = (2 / n * np.abs(y0 @ Z * lengths).max() or 1) * np.logspace(0, -3, 50)
+        lams = (2 / n * np.abs(y0 @ Z * lengths).max() or 1) * np.logspace(0, -3, 50) / max(a, 1e-3)
     values = np.array([non_negative("each of lams", lam) for lam in np.ravel(lams).tolist()])
     if n > 2 * d:  # the same problem with only d rows
         Q, Z = np.linalg.qr(Z)
         y0 = y0 @ Q
     W, v = np.zeros((len(values), d)), np.zeros(d)  # v = lengths · w, the weights of Z
     for i in np.argsort(-values):  # each solution is a good start for the next smaller λ
-        if values[i] == 0:
-            W[i] = SVD.of(X, intercept).solve(0, y)[0]
+        if values[i] * a == 0:
+            W[i] = SVD.of(X, intercept).solve(n * values[i], y)[0]
             continue
-        if not _descend(Z, y0, n * values[i] / 2 / lengths, v):
-            warn_unconverged("Lasso", values[i])
+        tau, rho = n * values[i] * a / 2 / lengths, n * values[i] * (1 - a) / lengths**2
+        if not _descend(Z, y0, tau, rho, v):
+            warn_unconverged("Lasso" if a == 1 else "ElasticNet", values[i])
         W[i] = v / lengths
     return values, W
 
 
-def _descend(Z: Array, y: Array, tau: Array, v: Array) -> bool:
-    """Move v, in place, to the minimum of ½‖Zv − y‖² + Σ τⱼ|vⱼ|. Say whether it got there.
+def _descend(Z: Array, y: Array, tau: Array, rho: Array, v: Array) -> bool:
+    """Move v, in place, to the minimum of ½‖Zv − y‖² + Σ τⱼ|vⱼ| + ½ Σ ρⱼvⱼ². Say if it got there.
 
-    At the minimum, each column's correlation gⱼ = zⱼ·(y − Zv) with the residual obeys
+    At the minimum, each column's pull gⱼ = zⱼ·(y − Zv) − ρⱼvⱼ obeys
 
         gⱼ = τⱼ·sign(vⱼ) where vⱼ ≠ 0,   |gⱼ| ≤ τⱼ where vⱼ = 0
 
@@ -63,9 +66,9 @@ def _descend(Z: Array, y: Array, tau: Array, v: Array) -> bool:
     reaches 0 on the way, and take in the column that most breaks the second.
     """
     size = np.linalg.norm(y)
-    for _ in range(_STEPS_PER_WEIGHT * min(Z.shape)):
+    for _ in range(_STEPS_PER_WEIGHT * (len(v) if rho.any() else min(Z.shape))):
         signs, active = np.sign(v), np.flatnonzero(v)
-        g = (y - Z[:, active] @ v[active]) @ Z
+        g = (y - Z[:, active] @ v[active]) @ Z - rho * v
         rounding = 1e-13 * (size + np.abs(v).sum())
         error = g[active] - tau[active] * signs[active]
         if np.all(np.abs(error) <= rounding):
@@ -75,11 +78,18 @@ def _descend(Z: Array, y: Array, tau: Array, v: Array) -> bool:
                 return True
             signs[j] = np.sign(g[j])
             active, error = np.append(active, j), np.append(0 * error, signs[j] * excess[j])
-        A = Z[:, active]
         # With dependent columns, the damping gives a long step that ends where a weight is 0.
-        step = np.linalg.solve(A.T @ A + 1e-13 * np.eye(len(active)), error)
+        step = _solve_damped(Z[:, active], rho[active] + 1e-13, error)
         shrinks = step * signs[active] < 0
         reach = np.divide(-v[active], step, out=np.full(len(step), np.inf), where=shrinks)
         t = min(1, reach.min())
         v[active] = np.where(reach <= t, 0, v[active] + t * step)
     return False
+
+
+def _solve_damped(A: Array, damping: Array, right: Array) -> Array:
+    """Solve (AᵀA + diag(damping))z = right. For a wide A, Woodbury's identity is quicker."""
+    if A.shape[1] <= 2 * len(A):
+        return np.linalg.solve(A.T @ A + np.diag(damping), right)
+    B = A / damping
+    return right / damping - np.linalg.solve(np.eye(len(A)) + B @ A.T, B @ right) @ B

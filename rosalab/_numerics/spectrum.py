@@ -14,6 +14,7 @@ import numpy as np
 
 from .._core.checks import Array
 from .._core.memory import require_memory
+from .centring import centre_both_ways
 
 
 def is_well_conditioned(trace: float, ridge: float) -> bool:
@@ -27,10 +28,17 @@ class Spectrum:
     U: Array  # (n, n) eigenvectors, one per column
 
     @classmethod
-    def of(cls, K: Array) -> Self:
+    def of(cls, K: Array, intercept: bool = False) -> Self:
+        """With an intercept, b fits the constant direction, and U spans the n − 1 others."""
         require_memory(len(K), len(K), 4, "Nystrom needs no n × n matrix: use it, or fewer points.")
-        s, U = np.linalg.eigh(K)
-        s[s <= len(s) * np.finfo(float).eps * s.max(initial=0)] = 0
+        if intercept:  # a negative eigenvalue sets the constant direction apart from any s of 0
+            size = K.trace() or 1
+            s, U = np.linalg.eigh(centre_both_ways(K) - size / len(K))
+            s, U = s[1:], U[:, 1:]
+        else:
+            s, U = np.linalg.eigh(K)
+            size = s.max(initial=0)
+        s[s <= len(K) * np.finfo(float).eps * size] = 0
         return cls(s[::-1], np.ascontiguousarray(U[:, ::-1]))
 
     def apply(self, gains: Array, y: Array) -> Array:

@@ -11,46 +11,64 @@ _MOST_ROUNDS = 200
 _NEWCOMERS = 20  # points let off their bound in each round
 
 
-def solve_dual(Q: Array, lam: float) -> Array:
+def solve_dual(Q: Array, y: Array, lam: float, intercept: bool) -> tuple[Array, float]:
+    """α and the offset b. Q is overwritten.
+
+    An offset adds the condition Σ yᵢαᵢ = 0. The method of multipliers meets it: solve with the
+    kernel K + ρ, whose constant part ρ Σ yᵢαᵢ is a change to b, and repeat until b stays.
+    """
     C = 1 / (2 * len(Q) * lam)
-    alpha = _rough_solution(Q, C)
+    rho = 10 * Q.diagonal().mean() + 1 / C if intercept else 0.0
+    Q += np.outer(rho * y, y)
+    alpha, b = np.zeros(len(Q)), 0.0
     for _ in range(_MOST_ROUNDS):
-        if _duality_gap(Q, C, alpha) < 1e-9:
+        goal = 1 - y * b  # the margin that the kernels still have to supply
+        alpha = _solve_in_box(Q, C, goal, alpha)
+        b += (change := float(rho * y @ alpha))
+        if abs(change) < 1e-7:
             break
-        step = (better := _refine(Q, C, alpha)) - alpha
-        if step @ (Q @ (alpha + step / 2) - 1) >= 0:  # no descent: only rounding is left
+    if not (abs(change) < 1e-4 and _duality_gap(Q, C, goal, alpha) < 1e-5):
+        warn_unconverged("SVM", lam)
+    return alpha, b
+
+
+def _solve_in_box(Q: Array, C: float, goal: Array, start: Array) -> Array:
+    """The α in the box that minimises ½ αᵀQα − goal·α."""
+    alpha = _rough_solution(Q, C, goal, start)
+    for _ in range(_MOST_ROUNDS):
+        if _duality_gap(Q, C, goal, alpha) < 1e-9:
+            break
+        step = (better := _refine(Q, C, goal, alpha)) - alpha
+        if step @ (Q @ (alpha + step / 2) - goal) >= 0:  # no descent: only rounding is left
             break
         alpha = better
-    if not _duality_gap(Q, C, alpha) < 1e-5:
-        warn_unconverged("SVM", lam)
     return alpha
 
 
-def _duality_gap(Q: Array, C: float, alpha: Array) -> float:
+def _duality_gap(Q: Array, C: float, goal: Array, alpha: Array) -> float:
     """A bound on how far the objective is above its minimum, as a fraction of the objective."""
     margins = Q @ alpha
-    primal = C * np.maximum(0, 1 - margins).sum() + alpha @ margins / 2
-    dual = alpha.sum() - alpha @ margins / 2
-    return (primal - dual) / primal
+    primal = C * np.maximum(0, goal - margins).sum() + alpha @ margins / 2
+    dual = alpha @ goal - alpha @ margins / 2
+    return (primal - dual) / max(primal, 1e-9 * min(C, 1 / (Q.trace() or 1)))
 
 
-def _rough_solution(Q: Array, C: float) -> Array:
+def _rough_solution(Q: Array, C: float, goal: Array, start: Array) -> Array:
     """L-BFGS-B soon finds most of the α that are 0 or C, but is slow to settle the rest."""
 
     def objective(alpha: Array) -> tuple[float, Array]:
         margins = Q @ alpha
-        return alpha @ margins / 2 - alpha.sum(), margins - 1
+        return alpha @ margins / 2 - alpha @ goal, margins - goal
 
     options = {"maxiter": max(50, len(Q) // 2), "ftol": 0}
-    start = np.zeros(len(Q))
     return minimize(
         objective, start, jac=True, method="L-BFGS-B", bounds=Bounds(0, C), options=options
     ).x
 
 
-def _refine(Q: Array, C: float, alpha: Array) -> Array:
+def _refine(Q: Array, C: float, goal: Array, alpha: Array) -> Array:
     """Solve exactly for the α inside the box, and for those that most want to leave a bound."""
-    slope = Q @ alpha - 1
+    slope = Q @ alpha - goal
     inside = (alpha > 0) & (alpha < C)
     urge = np.where(inside, np.inf, np.where(alpha == 0, -slope, slope))
     rows = np.argsort(-urge)[: min(inside.sum() + _NEWCOMERS, np.sum(urge > 0))]

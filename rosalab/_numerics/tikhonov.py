@@ -12,14 +12,23 @@ from .spectrum import Spectrum, is_well_conditioned
 from .svd import SVD
 
 
-def solve_tikhonov(K: Array, ridge: float, y: Array) -> Array:
-    """The c with (K + ridge·I)c = y. For too small a ridge, it comes from the eigenvalues."""
+def solve_tikhonov(K: Array, ridge: float, y: Array, intercept: bool = False) -> Array:
+    """The c with (K + ridge·I)c = y. For too small a ridge, it comes from the eigenvalues.
+
+    With an intercept, the right side is y − b, for the b that makes Σ cᵢ = 0.
+    """
+    y = centre(y, intercept)[0]
     if is_well_conditioned(np.trace(K), ridge):
         G = K.copy().T  # the same symmetric matrix, in the order that LAPACK need not copy again
         G[np.diag_indices_from(G)] += ridge
         with suppress(np.linalg.LinAlgError):  # a user's kernel may carry more rounding
-            return cho_solve(cho_factor(G, lower=True, overwrite_a=True, check_finite=False), y)
-    spectrum = Spectrum.of(K)
+            factor = cho_factor(G, lower=True, overwrite_a=True, check_finite=False)
+            c = cho_solve(factor, y)
+            if intercept:
+                per_unit_of_b = cho_solve(factor, np.ones(len(K)))
+                c -= np.multiply.outer(per_unit_of_b, c.sum(axis=0) / per_unit_of_b.sum())
+            return c
+    spectrum = Spectrum.of(K, intercept)
     return spectrum.apply(spectrum.tikhonov(ridge), y)
 
 

@@ -39,7 +39,7 @@ class Classifier(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_learner(self.learner)
-        points = as_points(X)
+        points = as_points(X, gaps=self.takes_gaps)
         self.classes_, Y = encode(as_labels(y, len(points)))
         all_at_once = Y.ndim == 1 or getattr(self.learner, "many_outputs", False)
         self.learners_ = [

@@ -11,13 +11,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Seed, at_most, positive, random_generator
-from .._core.estimator import Learner, check_learner, with_params
+from .._core.checks import Array, Seed, at_most, random_generator
+from .._core.estimator import check_learner, with_params
+from .._core.parallel import ParallelLearner
 from .._numerics.best_lam import best_lam
 from .kernel_rls import KernelRLS
 from .rls import RLS
@@ -33,7 +34,7 @@ PLAIN = (divide_and_conquer,)
 
 
 @dataclass(eq=False)
-class DivideAndConquer(Learner):
+class DivideAndConquer(ParallelLearner):
     """The average of `learners_`, each fitted to the rows in one of `pieces_`.
 
     With `lams_per_piece`, each piece picks its own λ from that list, by leave-one-out.
@@ -50,9 +51,8 @@ class DivideAndConquer(Learner):
         self._check(len(X))
         shuffled = random_generator(self.seed).permutation(len(X))
         pieces = [np.sort(rows) for rows in np.array_split(shuffled, int(self.n_pieces))]
-        run = map if self.executor is None else self.executor.map
         fit = partial(_fit_piece, self.learner, self.lams_per_piece)
-        self.learners_ = list(run(fit, [X[rows] for rows in pieces], [y[rows] for rows in pieces]))
+        self.learners_ = self._map(fit, [X[rows] for rows in pieces], [y[rows] for rows in pieces])
         self.pieces_ = pieces
 
     def _predict(self, X: Array) -> Array:
@@ -86,26 +86,8 @@ class DivideAndConquer(Learner):
                 "Classifier(DivideAndConquer(KernelRLS()))."
             )
         at_most("n_pieces", self.n_pieces, n, "points")
-        if self.executor is not None and not isinstance(self.executor, Executor):
-            raise ValueError(
-                f"executor must be a concurrent.futures.Executor, not {self.executor!r}. "
-                "For a Dask client, pass client.get_executor()."
-            )
-        if self.lams_per_piece is not None:
-            if not isinstance(self.learner, KernelRLS | RLS):
-                raise ValueError("lams_per_piece needs KernelRLS or RLS as the learner.")
-            if np.ndim(self.lams_per_piece) != 1 or len(self.lams_per_piece) == 0:
-                raise ValueError("lams_per_piece must be a list of λ, such as [1e-4, 1e-2].")
-            for lam in self.lams_per_piece:
-                positive("each of lams_per_piece", lam)
-
-    # An executor holds threads and sockets, so clones share it and pickles leave it behind.
-
-    def __sklearn_clone__(self) -> Self:
-        return with_params(self, {})
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"executor": None}
+        if self.lams_per_piece is not None and not isinstance(self.learner, KernelRLS | RLS):
+            raise ValueError("lams_per_piece needs KernelRLS or RLS as the learner.")
 
 
 def _fit_piece(learner: Any, lams: Sequence[float] | None, X: Array, y: Array) -> Any:

@@ -7,17 +7,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import diags_array
 
-from .._core.checks import Array, as_points, as_targets, one_of, whole_number
-from .._numerics.descent import METHODS, last
-from .._numerics.kernel_machine import KernelMachine
-from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
-from .._numerics.spectrum import Spectrum
+from .._core.checks import Array, as_points, as_targets
+from .._numerics.descent import descend, descend_by_filter, last
+from .._numerics.kernel_machine import SpectralFilter
+from .._numerics.kernel_matrices import Kernel
 from .kernels import Gaussian, gaussian
 
 
@@ -57,36 +54,28 @@ PLAIN = (gaussian, gradient, accelerated, conjugate, early_stopping)
 
 
 @dataclass(eq=False)
-class EarlyStopping(KernelMachine):
+class EarlyStopping(SpectralFilter):
     """Takes `steps` steps of the "gradient", "accelerated" or "conjugate" method."""
 
     kernel: Kernel = Gaussian()
     steps: int = 100
     method: str = "gradient"
+    intercept: bool = False
 
     def iterates(self, X: ArrayLike, y: ArrayLike) -> Iterator[Array]:
         """The coefficients c after 1, 2, …, `steps` steps. The learner itself is not changed."""
-        points = as_points(X)
-        targets = as_targets(y, len(points))
-        return self._run(gram_matrix(self.kernel, points, copies=1), targets)
+        K = self._gram(as_points(X), copies=3 if self.intercept else 1)
+        return descend(K, as_targets(y, len(K)), self.method, self.steps, self.intercept)
 
     def _fit(self, X: Array, y: Array) -> None:
-        self.c_, self.X_ = last(self.iterates(X, y)), X.copy()
+        K = self._gram(X, copies=3 if self.intercept else 1)
+        self._keep(last(descend(K, y, self.method, self.steps, self.intercept)), X, K, y)
+
+    def _solve(self, K: Array, y: Array) -> Array:
+        return descend_by_filter(K, y, self.method, self.steps, self.intercept)
 
     @property
     def influence(self) -> Callable[[ArrayLike], Array]:
-        """influence(X) is the W with predict(X) = W @ y."""
         if self.method == "conjugate":
             raise AttributeError('influence needs a method that is linear in y: use "gradient".')
         return self._influence
-
-    def _influence(self, X: ArrayLike) -> Array:
-        similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
-        spectrum = Spectrum.of(gram_matrix(self.kernel, self.X_))
-        # Run on the eigenvalues alone, the iteration gives its own filter.
-        gains = last(self._run(diags_array(spectrum.s), np.ones(len(self.X_))))
-        return spectrum.apply(gains, similarities.T).T
-
-    def _run(self, K: Array, y: Array) -> Iterator[Array]:
-        method = METHODS[one_of("method", self.method, METHODS)]
-        return islice(method(K, y), whole_number("steps", self.steps))

@@ -63,6 +63,7 @@ class Mapped(Transformed):
 
     features: Any
     learner: Any
+    takes_gaps = False  # Filled goes outside
 
     def transform_for(self, X: ArrayLike) -> Transform:
         if self.features is ellipse_map or isinstance(self.features, PolynomialMap):

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, non_negative
-from .._core.memory import in_blocks
-from .._numerics.kernel_machine import KernelMachine
-from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_diagonal, kernel_matrix
+from .._numerics.gaussian_process import deviation
+from .._numerics.kernel_machine import SpectralFilter
+from .._numerics.kernel_matrices import Kernel
 from .._numerics.spectrum import Spectrum
 from .._numerics.tikhonov import solve_tikhonov
 from .kernels import Gaussian, gaussian
@@ -33,41 +33,24 @@ PLAIN = (gaussian, kernel_rls)
 
 
 @dataclass(eq=False)
-class KernelRLS(KernelMachine):
-    """Kernel RLS, with no offset. `lam` = 0 gives the minimum-norm least-squares solution."""
+class KernelRLS(SpectralFilter):
+    """`lam` = 0 gives the minimum-norm solution. `intercept` adds an unpenalised offset to f."""
 
     kernel: Kernel = Gaussian()
     lam: float = 1e-3
+    intercept: bool = False
+    influence = SpectralFilter._influence
 
-    def _fit(self, X: Array, y: Array) -> None:
-        ridge = len(X) * non_negative("lam", self.lam)
-        self.c_ = solve_tikhonov(gram_matrix(self.kernel, X), ridge, y)
-        self.X_ = X.copy()
-
-    def influence(self, X: ArrayLike) -> Array:
-        """W = K(X, training points) (K + nλI)⁻¹, with predict(X) = W @ y."""
-        similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
-        K = gram_matrix(self.kernel, self.X_)
-        return solve_tikhonov(K, len(K) * self.lam, similarities.T).T
+    def _solve(self, K: Array, y: Array) -> Array:
+        return solve_tikhonov(K, len(K) * non_negative("lam", self.lam), y, self.intercept)
 
     def degrees_of_freedom(self) -> float:
         """The effective number of parameters: Σ s / (s + nλ), over the eigenvalues s of K."""
-        return self._spectrum().degrees_of_freedom(len(self.X_) * self.lam)
+        self._require_fitted()
+        spectrum = Spectrum.of(self._gram(self.X_, copies=5), self.intercept)
+        return spectrum.degrees_of_freedom(len(self.X_) * self.lam) + self.intercept
 
     def predict_std(self, X: ArrayLike) -> Array:
-        """The deviation of f(x) under a Gaussian process with covariance K and noise variance nλ.
-
-        Its mean is predict(X). Its variance is K(x, x) − kᵀ(K + nλI)⁻¹k, where kᵢ = K(xᵢ, x).
-        """
-        queries, spectrum = self._queries(X), self._spectrum()
-        gains = spectrum.tikhonov(len(self.X_) * self.lam)
-
-        def variance(block: Array) -> Array:
-            k = kernel_matrix(self.kernel, block, self.X_)
-            return kernel_diagonal(self.kernel, block) - (k @ spectrum.U) ** 2 @ gains
-
-        return np.sqrt(np.maximum(in_blocks(variance, queries, len(self.X_)), 0))
-
-    def _spectrum(self) -> Spectrum:
-        self._require_fitted()
-        return Spectrum.of(gram_matrix(self.kernel, self.X_, copies=5))
+        """The deviation of f(x), under a Gaussian process of covariance K and noise variance nλ."""
+        queries = self._queries(X)
+        return deviation(self.kernel, self.X_, len(self.X_) * self.lam, self.intercept, queries)

@@ -9,11 +9,9 @@ squared error alone, then move each weight ηλ towards 0, stopping at 0. Repeat
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .._core.checks import Array, as_points, non_negative
-from .._numerics.linear_learner import LinearLearner
-from .._numerics.sparse_paths import lasso_path
+from .._core.checks import Array
+from .._numerics.linear_learner import L1Learner
 
 
 def soft_threshold(w: Array, t: float) -> Array:
@@ -36,22 +34,8 @@ PLAIN = (soft_threshold, lasso)
 
 
 @dataclass(eq=False)
-class Lasso(LinearLearner):
+class Lasso(L1Learner):
     """The lasso. `lam` = 0 gives the minimum-norm least-squares solution."""
 
     lam: float = 0.1
     intercept: bool = True
-    many_outputs = False
-
-    def _fit(self, X: Array, y: Array) -> None:
-        self._set_weights(self.path(X, y, [non_negative("lam", self.lam)])[1][0], X, y)
-
-    def path(
-        self, X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None
-    ) -> tuple[Array, Array]:
-        """The values of λ, and W, whose rows are w at each of them.
-
-        By default, 50 values fall from the least λ that gives w = 0 to a thousandth of it.
-        """
-        points = as_points(X)
-        return lasso_path(points, self._targets(y, len(points)), lams, self.intercept)

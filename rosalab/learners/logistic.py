@@ -14,7 +14,7 @@ from scipy.special import expit
 
 from .._core.checks import Array, positive, require_signs
 from .._numerics.kernel_machine import KernelMachine
-from .._numerics.kernel_matrices import Kernel, gram_matrix
+from .._numerics.kernel_matrices import Kernel
 from .._numerics.logistic_newton import solve_logistic
 from .._numerics.spectrum import Spectrum
 from .kernels import Gaussian, gaussian
@@ -37,18 +37,20 @@ PLAIN = (gaussian, kernel_logistic)
 
 @dataclass(eq=False)
 class KernelLogistic(KernelMachine):
-    """Logistic loss, with no offset. `predict` gives f, and `probability` the chance of +1."""
+    """`predict` gives f, and `probability` the chance of +1."""
 
     kernel: Kernel = Gaussian()
     lam: float = 1e-3
+    intercept: bool = False
     many_outputs = False
 
     def _fit(self, X: Array, y: Array) -> None:
         lam = positive("lam", self.lam)
         require_signs(y, "KernelLogistic")
-        K = gram_matrix(self.kernel, X, copies=8)
+        K = self._gram(X, copies=8)
         T = Spectrum.of(K).whitening()  # with c = Tw, f is KTw and ‖f‖ is ‖w‖
-        self.X_, self.c_ = X.copy(), T @ solve_logistic(K @ T, y, lam)
+        w, self.b_ = solve_logistic(K @ T, y, lam, self.intercept)
+        self.X_, self.c_ = X.copy(), T @ w
 
     def probability(self, X: ArrayLike) -> Array:
         """P(y = +1 | x) for each row x of X."""

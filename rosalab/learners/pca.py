@@ -7,13 +7,12 @@ A point's coordinates are z = Vₖᵀ(x − x̄), and its reconstruction is x̄ 
 """
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_points, at_most
-from .._core.estimator import Model
+from .._core.estimator import Transformer
 from .._core.memory import require_memory
 from .._numerics.centring import centre
 
@@ -30,19 +29,17 @@ PLAIN = (pca,)
 
 
 @dataclass(eq=False)
-class PCA(Model):
+class PCA(Transformer):
     """`components_` has one direction a row. `n_components=None` keeps them all."""
 
     n_components: int | None = None
 
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
-        """Find the components. y is ignored: it is there for pipelines."""
-        points = as_points(X)
-        n, d = points.shape
+    def _fit(self, X: Array) -> None:
+        n, d = X.shape
         k = min(n, d) if self.n_components is None else self.n_components
         k = at_most("n_components", k, min(n, d), f"that {n} points with {d} features have")
         require_memory(n, d, 4, "Use fewer points, or fewer features.")
-        centred, self.mean_ = centre(points)
+        centred, self.mean_ = centre(X)
         _, s, Vt = np.linalg.svd(centred, full_matrices=False)
         # A direction's sign is arbitrary, so make its largest entry positive.
         largest = np.abs(Vt[:k]).round(10).argmax(axis=1)
@@ -50,23 +47,15 @@ class PCA(Model):
         variances = s**2 / max(n - 1, 1)
         self.explained_variance_ = variances[:k]
         self.explained_variance_ratio_ = variances[:k] / (variances.sum() or 1)
-        self._mark_fitted(X, points)
-        return self
 
-    def transform(self, X: ArrayLike) -> Array:
-        """The coordinates z of each row of X."""
-        return (self._queries(X) - self.mean_) @ self.components_.T
-
-    def fit_transform(self, X: ArrayLike, y: object = None) -> Array:
-        return self.fit(X).transform(X)
+    def _transform(self, X: Array) -> Array:
+        return (X - self.mean_) @ self.components_.T
 
     def inverse_transform(self, Z: ArrayLike) -> Array:
         """The points that have these coordinates: the reconstruction."""
         self._require_fitted()
         k = len(self.components_)
-        coordinates = as_points(Z, "Z")
-        if np.shape(Z) == (k,):
-            coordinates = coordinates.reshape(1, k)
+        coordinates = as_points(Z, "Z").T if np.shape(Z) == (k,) else as_points(Z, "Z")
         if coordinates.shape[1] != k:
             raise ValueError(f"Z has shape {np.shape(Z)}. Give it {k} columns, as transform does.")
         return self.mean_ + coordinates @ self.components_

@@ -9,11 +9,10 @@ with g = 1 / (s + nλ). This filter drops them. As there, f(x) = Σ cᵢ K(xᵢ,
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .._core.checks import Array, non_negative
-from .._numerics.kernel_machine import KernelMachine
-from .._numerics.kernel_matrices import Kernel, gram_matrix, kernel_matrix
+from .._numerics.kernel_machine import SpectralFilter
+from .._numerics.kernel_matrices import Kernel
 from .._numerics.spectrum import Spectrum
 from .kernels import Gaussian, gaussian
 
@@ -29,31 +28,24 @@ PLAIN = (gaussian, spectral_cutoff)
 
 
 @dataclass(eq=False)
-class SpectralCutoff(KernelMachine):
+class SpectralCutoff(SpectralFilter):
     """Keeps the eigenvalues of K/n that are at least `lam`."""
 
     kernel: Kernel = Gaussian()
     lam: float = 1e-3
+    intercept: bool = False
+    influence = SpectralFilter._influence
 
-    def _fit(self, X: Array, y: Array) -> None:
-        spectrum, g = self._filter(X)
-        self.X_, self.c_ = X.copy(), spectrum.apply(g, y)
-
-    def influence(self, X: ArrayLike) -> Array:
-        """W, with predict(X) = W @ y."""
-        similarities = kernel_matrix(self.kernel, self._queries(X), self.X_)
-        spectrum, g = self._filter(self.X_)
-        return spectrum.apply(g, similarities.T).T
+    def _solve(self, K: Array, y: Array) -> Array:
+        threshold = len(K) * non_negative("lam", self.lam)
+        spectrum = Spectrum.of(K, self.intercept)
+        return spectrum.apply(cutoff(spectrum.s, threshold), y)
 
     def degrees_of_freedom(self) -> float:
         """The number of directions kept."""
         self._require_fitted()
-        return float(np.count_nonzero(self._filter(self.X_)[1]))
-
-    def _filter(self, X: Array) -> tuple[Spectrum, Array]:
-        threshold = len(X) * non_negative("lam", self.lam)
-        spectrum = Spectrum.of(gram_matrix(self.kernel, X, copies=5))
-        return spectrum, cutoff(spectrum.s, threshold)
+        s = Spectrum.of(self._gram(self.X_, copies=5), self.intercept).s
+        return float(np.count_nonzero(cutoff(s, len(self.X_) * self.lam)) + self.intercept)
 
 
 def cutoff(s: Array, threshold: float) -> Array:

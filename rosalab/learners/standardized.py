@@ -10,12 +10,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_points
 from .._core.transformed import Transform, Transformed
-from .._numerics.centring import centre, varies
+from .._numerics.centring import mean_and_deviation
 
 
 def standardized(learner: Callable, X: Array, y: Array, queries: Array) -> Array:
@@ -34,8 +33,7 @@ class Standardized(Transformed):
     learner: Any
 
     def transform_for(self, X: ArrayLike) -> Transform:
-        centred, mean = centre(as_points(X))
-        return partial(_standardize, mean, np.where(varies(centred, mean), centred.std(axis=0), 1))
+        return partial(_standardize, *mean_and_deviation(as_points(X, gaps=self.takes_gaps)))
 
 
 def _standardize(mean: Array, deviation: Array, X: Array) -> Array:

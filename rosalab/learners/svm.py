@@ -15,7 +15,7 @@ import numpy as np
 
 from .._core.checks import Array, positive, require_signs
 from .._numerics.kernel_machine import KernelMachine
-from .._numerics.kernel_matrices import Kernel, gram_matrix
+from .._numerics.kernel_matrices import Kernel
 from .._numerics.svm_dual import solve_dual
 from .kernels import Gaussian, gaussian
 
@@ -36,15 +36,16 @@ PLAIN = (gaussian, svm)
 
 @dataclass(eq=False)
 class SVM(KernelMachine):
-    """Hinge loss, with no offset. `support_` holds the row numbers of the support vectors."""
+    """`support_` holds the row numbers of the support vectors."""
 
     kernel: Kernel = Gaussian()
     lam: float = 1e-3
+    intercept: bool = False
     many_outputs = False
 
     def _fit(self, X: Array, y: Array) -> None:
         positive("lam", self.lam)
         require_signs(y, "SVM")
-        Q = gram_matrix(self.kernel, X, copies=4) * y * y[:, None]
-        alpha = solve_dual(Q, self.lam)
+        Q = self._gram(X, copies=4) * y * y[:, None]
+        alpha, self.b_ = solve_dual(Q, y, self.lam, self.intercept)
         self.X_, self.c_, self.support_ = X.copy(), y * alpha, np.flatnonzero(alpha)

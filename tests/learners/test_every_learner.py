@@ -34,6 +34,12 @@ LINEAR_IN_Y = [
     (r.Nystrom(n_centres=20), "n_centres", 5),
     (r.Nystrom(r.Linear(), 0, 20), "lam", 1),
     (r.DivideAndConquer(r.KernelRLS(), 1), "n_pieces", 3),
+    (r.KernelRLS(intercept=True), "lam", 0.1),
+    (r.SpectralCutoff(intercept=True), "lam", 0.1),
+    (r.EarlyStopping(steps=20, intercept=True), "method", "accelerated"),
+    (r.Nystrom(n_centres=20, intercept=True), "n_centres", 5),
+    (r.Filled(r.RLS()), "learner__lam", 1),
+    (r.Mapped(r.RandomFeatures(30), r.RLS()), "features__kind", "relu"),
     (r.Standardized(r.KernelRLS()), "learner__kernel__sigma", 2),
     (r.Mapped(r.PolynomialMap(), r.RLS()), "features__degree", 1),
     (r.Mapped(r.PCA(1), r.KNN(1)), "features__n_components", 2),
@@ -48,6 +54,10 @@ CASES = [
     (r.KernelLogistic(r.Linear()), "lam", 1),
     (r.OMP(), "n_atoms", 2),
     (r.Lasso(), "lam", 1),
+    (r.ElasticNet(), "l1_share", 0.1),
+    (r.SVM(intercept=True), "lam", 1),
+    (r.KernelLogistic(intercept=True), "lam", 1),
+    (r.Network(epochs=3, frozen=True), "n_hidden", 5),
 ]
 
 
@@ -126,7 +136,7 @@ def test_bad_data_is_named(learner):
         learner.fit(X, y[1:])
     with pytest.raises(ValueError, match="fitted on 3 features"):
         learner.fit(X, y).predict(Q[:, :2])
-    for bad in (np.nan, np.inf):
+    for bad in [np.inf] if learner.takes_gaps else [np.nan, np.inf]:
         X[4, 2] = bad
         with pytest.raises(ValueError, match="row 4, column 2"):
             learner.fit(X, y)

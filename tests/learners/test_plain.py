@@ -19,6 +19,8 @@ CASES = [
     (r.RLS(0.1), "rls", {"lam": 0.1}, 1e-10),
     (r.OMP(2), "omp", {"n_atoms": 2}, 1e-10),
     (r.Lasso(0.1), "lasso", {"lam": 0.1}, 1e-6),
+    (r.ElasticNet(0.1, 0.3), "elastic_net", {"lam": 0.1, "a": 0.3}, 1e-6),
+    (r.Network(5, 7, 0.02), "network", {"p": 5, "epochs": 7, "rate": 0.02}, 1e-12),
     (r.KernelRLS(KERNEL, 0.01), "kernel_rls", {"sigma": 0.8, "lam": 0.01}, 1e-10),
     (r.SpectralCutoff(KERNEL, 0.02), "spectral_cutoff", {"sigma": 0.8, "lam": 0.02}, 1e-10),
     (r.Nystrom(KERNEL, 0.01, 9), "nystrom", {"sigma": 0.8, "lam": 0.01, "m": 9}, 1e-9),
@@ -72,6 +74,15 @@ def test_the_plain_kernels():
     close(KERNEL(Q, X), cell["gaussian"](Q, X, 0.8))
     close(cell["polynomial"](Q, X, 3), [[(q @ x + 1) ** 3 for x in X] for q in Q])
     close(cell["linear"](Q, X), [[q @ x for x in X] for q in Q])
+
+
+def test_plain_random_features_and_filling():
+    X, y, Q = sample()
+    model = r.Mapped(r.RandomFeatures(30, sigma=2), r.RLS(0.1, intercept=False))
+    close(model.fit(X, y).predict(Q), pasted(r.RandomFeatures)["random_rls"](X, y, Q, 2, 0.1, 30))
+    X[::3, 0] = Q[::2, 1] = np.nan
+    plain = pasted(r.Filled)["filled"](partial(pasted(r.KNN)["knn"], k=5), X, y, Q)
+    close(r.Filled(r.KNN()).fit(X, y).predict(Q), plain)
 
 
 def test_plain_pca():

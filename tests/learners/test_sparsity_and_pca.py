@@ -3,7 +3,7 @@ import pytest
 from sklearn import decomposition, linear_model
 from sklearn.pipeline import make_pipeline
 
-from rosalab import OMP, PCA, RLS, ConvergenceWarning, Lasso
+from rosalab import OMP, PCA, RLS, ConvergenceWarning, ElasticNet, Lasso
 from tests.learners.helpers import close, sample
 
 SHAPES = [(60, 8), (20, 50)]
@@ -84,6 +84,31 @@ def test_the_default_path_starts_where_w_leaves_zero_and_equals_single_fits():
     assert not W[0].any() and Lasso(0.999 * lams[0]).fit(X, y).w_.any()
     close(W[::7], [Lasso(lam).fit(X, y).w_ for lam in lams[::7]])
     close(Lasso(0).fit(X, y).w_, RLS(0).fit(X, y).w_)
+
+
+@pytest.mark.parametrize("shape", [(40, 5), (12, 60)])
+@pytest.mark.parametrize("share", [0.02, 0.5, 0.95])
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_elastic_net_agrees_with_scikit_learn(shape, share, intercept):
+    X, y, _ = sample(*shape)
+    X = (X + 1) * np.geomspace(0.3, 3, shape[1])
+    alpha = 0.1 * (1 - share / 2)
+    oracle = linear_model.ElasticNet(alpha, l1_ratio=share / (2 - share), fit_intercept=intercept)
+    oracle.set_params(tol=1e-12, max_iter=10**6).fit(X, y)
+    f = ElasticNet(0.1, share, intercept).fit(X, y)
+    close(f.w_, oracle.coef_, 1e-6)
+    close(f.b_, oracle.intercept_, 1e-6)
+    assert np.array_equal(f.w_ == 0, oracle.coef_ == 0)
+
+
+def test_the_elastic_net_runs_from_rls_to_the_lasso_and_shares_between_twins():
+    X, y, _ = sample()
+    close(ElasticNet(0.1, 0).fit(X, y).w_, RLS(0.1).fit(X, y).w_)
+    close(ElasticNet(0.1, 1).fit(X, y).w_, Lasso(0.1).fit(X, y).w_)
+    lams, W = ElasticNet().path(X, y)
+    assert not W[0].any() and ElasticNet(0.999 * lams[0]).fit(X, y).w_.any()
+    w = ElasticNet().fit(X[:, [0, 0, 1]], y).w_
+    assert w[0] == pytest.approx(w[1]) and w[0] > 0.1
 
 
 def test_a_lasso_that_stops_short_says_so(monkeypatch):

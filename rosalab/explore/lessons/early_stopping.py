@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..._core.checks import Array
+from ..._numerics.descent import METHODS
 from ..._numerics.spectrum import Spectrum
 from ...datasets.regression import Sine
-from ...learners.early_stopping import METHODS
 from ...learners.kernels import Gaussian
 from ...plot.curves import mark_value
 from ...plot.panel import Panel

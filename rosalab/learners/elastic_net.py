@@ -1,0 +1,39 @@
+"""The elastic net: the lasso's penalty mixed with that of RLS, in the shares a and 1 − a.
+
+    f(x) = w·x + b,   minimise  (1/n) ‖Xw + b − y‖² + λ(a‖w‖₁ + (1 − a)‖w‖²)
+
+Of two variables that are nearly equal, the lasso keeps one. Here they share the weight.
+‖w‖² is smooth, so it joins the gradient step, and soft thresholding deals with ‖w‖₁.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._core.checks import Array
+from .._numerics.linear_learner import L1Learner
+from .lasso import soft_threshold
+
+
+def elastic_net(X: Array, y: Array, queries: Array, lam: float, a: float) -> Array:
+    n, d = X.shape
+    x_mean, y_mean = X.mean(axis=0), y.mean()
+    X, y = X - x_mean, y - y_mean  # centring takes care of the offset b
+    eta = 1 / (2 / n * np.linalg.svdvals(X).max() ** 2 + 2 * lam)  # 1 / a bound on the curvature
+    w = np.zeros(d)
+    for _ in range(5000):
+        gradient = 2 / n * X.T @ (X @ w - y) + 2 * lam * (1 - a) * w
+        w = soft_threshold(w - eta * gradient, eta * lam * a)
+    return (queries - x_mean) @ w + y_mean
+
+
+PLAIN = (soft_threshold, elastic_net)
+
+
+@dataclass(eq=False)
+class ElasticNet(L1Learner):
+    """`l1_share` is a: 1 gives the lasso, and 0 gives RLS."""
+
+    lam: float = 0.1
+    l1_share: float = 0.5
+    intercept: bool = True

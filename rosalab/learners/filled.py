@@ -1,0 +1,41 @@
+"""Filling gaps: where a feature is missing, marked NaN, put its mean over the training points.
+
+The mean never comes from the queries, so nothing leaks from the test set.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array, as_points
+from .._core.transformed import Transform, Transformed
+from .._numerics.centring import known_means
+
+
+def filled(learner: Callable, X: Array, y: Array, queries: Array) -> Array:
+    """`learner(X, y, queries)` gives f at the queries, as knn does once its k is fixed."""
+    mean = np.nanmean(X, axis=0)
+    return learner(np.where(np.isnan(X), mean, X), y, np.where(np.isnan(queries), mean, queries))
+
+
+PLAIN = (filled,)
+
+
+@dataclass(eq=False)
+class Filled(Transformed):
+    """A learner or Classifier for an X with gaps. A feature never seen in training is always 0."""
+
+    learner: Any
+    takes_gaps = True
+
+    def transform_for(self, X: ArrayLike) -> Transform:
+        points = as_points(X, gaps=True)
+        return partial(_fill, known_means(points), np.isnan(points).all(axis=0))
+
+
+def _fill(mean: Array, never_seen: Any, X: Array) -> Array:
+    return np.where(np.isnan(X) | never_seen, mean, X)

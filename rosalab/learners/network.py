@@ -1,0 +1,106 @@
+"""A network with one hidden layer of p units: a feature map that is learnt along with the fit.
+
+    h = max(0, xW + b),   f(x) = h·v + c,   minimise  (1/n) Σ (f(xᵢ) − yᵢ)² + λ(‖W‖² + ‖v‖²)
+
+Each step goes down the gradient on a few random points. An epoch is one pass through all n.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import (
+    Array,
+    Seed,
+    as_points,
+    non_negative,
+    one_of,
+    positive,
+    random_generator,
+    whole_number,
+)
+from .._core.convergence import unless_diverging, warn_if_dead
+from .._core.estimator import Learner
+from .._core.memory import require_memory
+from .._numerics.descent import last
+
+
+def forward(X: Array, W: Array, b: Array, v: Array, c: Array) -> Array:
+    return np.maximum(0, X @ W + b) @ v + c  # X is (n, d), W is (d, p), v is (p, outputs)
+
+
+def gradients(X: Array, Y: Array, lam: float, W: Array, b: Array, v: Array, c: Array) -> list:
+    H = np.maximum(0, X @ W + b)
+    df = 2 / len(X) * (H @ v + c - Y)  # the error's slope in each f(xᵢ)
+    dz = df @ v.T * (H > 0)  # and, by the chain rule, in each unit's input: backpropagation
+    return [X.T @ dz + 2 * lam * W, dz.sum(axis=0), H.T @ df + 2 * lam * v, df.sum(axis=0)]
+
+
+def train(
+    X: Array,
+    Y: Array,
+    p: int,
+    epochs: int,
+    rate: float,
+    batch: int = 20,
+    lam: float = 0,
+    frozen: bool = False,
+    seed: Seed = 0,
+) -> Iterator[list]:
+    rng, (n, d), outputs = np.random.default_rng(seed), X.shape, Y.shape[1]
+    W, b = rng.normal(0, 4 / np.sqrt(p * d), (d, p)), rng.normal(0, 2 / np.sqrt(p), p)
+    weights = [W, b, np.zeros((p, outputs)), np.zeros(outputs)]  # random W sets the units apart
+    velocity = [0, 0, 0, 0]
+    yield list(weights)
+    for _ in range(epochs):
+        for rows in np.split(rng.permutation(n), range(batch, n, batch)):
+            g = gradients(X[rows], Y[rows], lam, *weights)
+            for j in (2, 3) if frozen else (0, 1, 2, 3):  # frozen: only v and c learn
+                velocity[j] = 0.9 * velocity[j] - rate * g[j]  # momentum: most of the last step
+                weights[j] = weights[j] + velocity[j]
+        yield list(weights)
+
+
+def network(X: Array, y: Array, queries: Array, p: int, epochs: int, rate: float) -> Array:
+    *_, weights = train(X, y[:, None], p, epochs, rate)  # those after the last epoch
+    return forward(queries, *weights)[:, 0]
+
+
+PLAIN = (forward, gradients, train, network)
+
+
+@dataclass(eq=False)
+class Network(Learner):
+    """Its weights are `W_`, `b_`, `v_` and `c_`. It wants X and y of about size 1."""
+
+    n_hidden: int = 20
+    epochs: int = 200
+    rate: float = 0.01
+    batch_size: int = 20
+    lam: float = 0.0
+    frozen: bool = False
+    seed: Seed = 0
+
+    def iterates(self, X: ArrayLike, y: ArrayLike) -> Iterator[tuple[Array, ...]]:
+        """W, b, v and c after 0, 1, …, `epochs` epochs. The learner itself is not changed."""
+        points = as_points(X)
+        targets, p = self._targets(y, len(points)), whole_number("n_hidden", self.n_hidden)
+        epochs, rate = whole_number("epochs", self.epochs, least=0), positive("rate", self.rate)
+        batch, lam = whole_number("batch_size", self.batch_size), non_negative("lam", self.lam)
+        require_memory(points.shape[1] + min(batch, len(points)), p, 6, "Lower n_hidden.")
+        frozen, rng = one_of("frozen", self.frozen, [True, False]), random_generator(self.seed)
+        Y, shape = targets.reshape(len(points), -1), targets.shape[1:]
+        run = unless_diverging(train(points, Y, p, epochs, rate, batch, lam, frozen, rng), rate)
+        return ((W, b, v.reshape(p, *shape), c.reshape(shape)) for W, b, v, c in run)
+
+    def _fit(self, X: Array, y: Array) -> None:
+        self.W_, self.b_, self.v_, self.c_ = last(self.iterates(X, y))
+        warn_if_dead(X, self.W_, self.b_)
+
+    def _predict(self, X: Array) -> Array:
+        return forward(X, self.W_, self.b_, self.v_, self.c_)
+
+    def _numbers_per_query(self) -> int:
+        return len(self.b_)

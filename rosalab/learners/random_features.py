@@ -1,0 +1,56 @@
+"""Random features: a hidden layer of p units whose weights are drawn once, and never learnt.
+
+    Fourier:  Φ(x) = √(2/p) cos(xW + b)       ReLU:  Φ(x) = √(2/p) max(0, xW + b)
+
+W is normal with deviation 1/σ. For Fourier features, Φ(x)·Φ(x′) tends to the Gaussian kernel of
+width σ as p grows. So linear RLS on Φ(x) tends to kernel RLS, with no n × n matrix.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._core.checks import Array, Seed, one_of, positive, random_generator, whole_number
+from .._core.estimator import Transformer
+from .._core.memory import require_memory
+
+
+def draw(d: int, p: int, sigma: float, kind: str, seed: Seed) -> tuple[Array, Array]:
+    for_W, for_b = np.random.default_rng(seed).spawn(2)  # so a larger p only adds features
+    W = for_W.normal(size=(p, d)).T / sigma
+    b = for_b.uniform(0, 2 * np.pi, p) if kind == "fourier" else for_b.normal(size=p)
+    return W, b
+
+
+def features(X: Array, W: Array, b: Array, kind: str) -> Array:
+    Z = X @ W + b  # (n, p)
+    return np.sqrt(2 / len(b)) * (np.cos(Z) if kind == "fourier" else np.maximum(0, Z))
+
+
+def random_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float, p: int) -> Array:
+    W, b = draw(X.shape[1], p, sigma, "fourier", seed=0)
+    Phi = features(X, W, b, "fourier")
+    w = np.linalg.solve(Phi.T @ Phi + len(X) * lam * np.eye(p), Phi.T @ y)
+    return features(queries, W, b, "fourier") @ w
+
+
+PLAIN = (draw, features, random_rls)
+
+
+@dataclass(eq=False)
+class RandomFeatures(Transformer):
+    """A map of the `kind` "fourier" or "relu", as in Mapped(RandomFeatures(), RLS())."""
+
+    n_features: int = 200
+    kind: str = "fourier"
+    sigma: float = 1.0
+    seed: Seed = 0
+
+    def _fit(self, X: Array) -> None:
+        p, sigma = whole_number("n_features", self.n_features), positive("sigma", self.sigma)
+        kind = one_of("kind", self.kind, ["fourier", "relu"])
+        require_memory(sum(X.shape), p, 3, "Lower n_features.")
+        self.W_, self.b_ = draw(X.shape[1], p, sigma, kind, random_generator(self.seed))
+
+    def _transform(self, X: Array) -> Array:
+        return features(X, self.W_, self.b_, self.kind)
