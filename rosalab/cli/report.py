@@ -32,8 +32,8 @@ def _report(arguments: argparse.Namespace) -> None:
     counts = write_report(arguments.folder, arguments.page, arguments.csv)
     lines = [f"{counted(len(counts.students), 'student')}, {counted(len(counts.labs), 'lab')}."]
     lines += [
-        f"{len(mistake.students):4} × {mistake.exercise}: {mistake.name}"
-        for mistake in counts.named_mistakes()[:3]
+        f"  {counted(len(m.students), 'student')}: {m.name}, in {', '.join(m.exercises)}"
+        for m in counts.named_mistakes()[:3]
     ]
     lines += [f"Not read: {file}: {fault}" for file, fault in counts.unread.items()]
     print(*map(printable, lines), f"Open {arguments.page.resolve()}", sep="\n")

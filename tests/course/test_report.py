@@ -70,15 +70,19 @@ def report():
 @pytest.mark.slow
 def test_a_hubs_home_folders():
     verdicts = hand_in(Path("in"), 12)
-    page, rows = report()
+    _, rows = report()
     assert list(rows) == [f"student{number:03}" for number in range(12)]
     for student, row in rows.items():
         statuses = Counter(v.status for (who, _), v in verdicts.items() if who == student)
         assert (int(row["correct"]), int(row["wrong"])) == (statuses["correct"], statuses["wrong"])
     made = Counter((v.name, v.mistake) for v in verdicts.values() if v.mistake)
     found = tally(read_class(Path("in"))).named_mistakes()
-    assert {(m.exercise, m.name): len(m.students) for m in found} == made
-    assert len(found[0].students) == max(made.values())
+    assert {(name, m.name): n for m in found for name, n in m.exercises.items()} == made
+    makers = {
+        m.name: {who for (who, _), v in verdicts.items() if v.mistake == m.name} for m in found
+    }
+    assert {m.name: set(m.students) for m in found} == makers
+    assert len(found[0].students) == max(map(len, makers.values()))
 
 
 def test_the_commonest_mistake_comes_first_with_its_explorer_and_an_example():
@@ -89,7 +93,7 @@ def test_the_commonest_mistake_comes_first_with_its_explorer_and_an_example():
     save("ed/a.ipynb", code())
     page, rows = report()
     first = page.text.split("Take up next")[2].split("a median")[0]
-    for part in ["2students", "a sum", "which 4 tried", "explore.knn()", "sum(x)bo, cy"]:
+    for part in ["2students", "a sum", "2 of the 4 who tried", "explore.knn()", "sum(x)bo, cy"]:
         assert part in first
     outcomes = ["wrong: a median", "wrong: a sum", "wrong: a sum", "correct", "not begun"]
     assert [row["averages: mean"] for row in rows.values()] == outcomes

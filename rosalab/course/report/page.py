@@ -40,7 +40,7 @@ def report_page(counts: Tally) -> str:
 <h1>Class report</h1>
 <p class="quiet">{counted(len(counts.students), "student")}, with work in
 {counted(begun, "notebook")}.
-These are the verdicts as last saved, which a student can edit: teach from them, and do not mark.
+Students can edit saved verdicts, so teach from these and do not mark by them.
 <nav>{"".join(links)}<label><input type="checkbox" id="anonymous"> Hide names</label></nav>
 {"".join(body)}
 </html>
@@ -48,22 +48,24 @@ These are the verdicts as last saved, which a student can edit: teach from them,
 
 
 def _take_up(counts: Tally) -> str:
-    labs = {lab.name: (i, lab) for i, lab in enumerate(counts.labs)}
+    labs = {name: (i, lab) for i, lab in enumerate(counts.labs) for name in lab.exercises}
     cards = []
     for mistake in counts.named_mistakes()[:_MOST_TO_TAKE_UP]:
-        i, lab = labs[mistake.lab]
-        tried = lab.count(mistake.exercise, "correct") + lab.count(mistake.exercise, "wrong")
-        where = (
-            f'<p class="quiet"><code>{escape(mistake.exercise)}</code>, which {tried} tried, in '
-            f'<a href="#lab{i}">{escape(lab.title)}</a>'
-        )
+        where = ""
+        for name, count in mistake.exercises.items():
+            i, lab = labs[name]
+            tried = lab.count(name, "correct") + lab.count(name, "wrong")
+            where += (
+                f'<p class="quiet">{count} of the {tried} who tried <code>{escape(name)}</code>, '
+                f'in <a href="#lab{i}">{escape(lab.title)}</a>'
+            )
         cards.append(_mistake(mistake, where))
     return "".join(cards) or "<p>No saved verdict names a mistake."
 
 
 def _mistake(mistake: SharedMistake, where: str = "") -> str:
     count = len(mistake.students)
-    text = "<h4>Not recognised</h4><p>Errors, and wrong results that match no known mistake."
+    text = f"<h4>no known mistake</h4><p>Most often: {_prose(mistake.advice)}"
     if mistake.name:
         text = f"<h4>{_prose(mistake.name)}</h4>{where}<p>{_prose(mistake.advice)}"
     if mistake.explorer:
@@ -114,10 +116,10 @@ def _lab(lab: Lab, number: int) -> str:
     for name in lab.exercises:
         right, wrong = lab.count(name, "correct"), lab.count(name, "wrong")
         head = f"<code>{escape(name)}</code> "
-        head += f'<span class="quiet">{right} correct, {wrong} not yet</span>'
+        head += f'<span class="quiet">{right} correct, {wrong} not yet.</span>'
         mistakes = lab.mistakes(name)
         if mistakes and mistakes[0].name:
-            head += f" · {len(mistakes[0].students)} × {_prose(mistakes[0].name)}"
+            head += f" Most often: {_prose(mistakes[0].name)} ({len(mistakes[0].students)})"
         parts.append(_folded(head, "".join(map(_mistake, mistakes))))
     for question in lab.questions:
         answers = lab.answers(question)
@@ -128,7 +130,7 @@ def _lab(lab: Lab, number: int) -> str:
         count = counted(sum(map(len, answers.values())), "answer")
         head = f'{_prose(question)} <span class="quiet">{count}</span>'
         parts.append(_folded(head, cards and f'<div class="cards">{cards}</div>'))
-    return "".join(parts)
+    return "".join(parts) if len(parts) > 1 else ""
 
 
 def _folded(head: str, body: str) -> str:

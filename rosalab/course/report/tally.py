@@ -12,13 +12,12 @@ _LEAST_SHARE = 0.1  # a task in fewer of a lab's notebooks is a student's own ad
 
 @dataclass(frozen=True)
 class SharedMistake:
-    lab: str
-    exercise: str
     name: str | None  # None if the checker did not recognise it
     advice: str
     explorer: str | None
     students: list[str]
     example: str  # the shortest code that makes it
+    exercises: dict[str, int]  # how many made it in each
 
 
 @dataclass(frozen=True)
@@ -34,23 +33,7 @@ class Lab:
 
     def mistakes(self, exercise: str) -> list[SharedMistake]:
         """The commonest first, and those with no name last."""
-        groups = defaultdict(list)
-        for student, work in self.work.items():
-            if work.status(exercise) == "wrong":
-                verdict = work.verdicts[exercise]
-                groups[verdict.mistake or None].append(
-                    (student, verdict, work.code.get(exercise, ""))
-                )
-        found = []
-        for name, group in groups.items():
-            students, verdicts, code = zip(*group, strict=True)
-            advice = _commonest(verdict.message.partition("\n\n")[0] for verdict in verdicts)
-            explorer = _commonest(verdict.explorer or "" for verdict in verdicts) or None
-            example = min(filter(None, code), key=len, default="")
-            found.append(
-                SharedMistake(self.name, exercise, name, advice, explorer, [*students], example)
-            )
-        return sorted(found, key=lambda mistake: (mistake.name is None, -len(mistake.students)))
+        return _shared([(self, exercise)])
 
     def answers(self, question: str) -> dict[str, list[str]]:
         """Who gave each answer. Those that are the same word for word stand once."""
@@ -76,9 +59,9 @@ class Tally:
     remarks: dict[str, str]
 
     def named_mistakes(self) -> list[SharedMistake]:
-        """Over all the labs, the commonest first."""
-        every = (m for lab in self.labs for name in lab.exercises for m in lab.mistakes(name))
-        return sorted((m for m in every if m.name), key=lambda mistake: -len(mistake.students))
+        """The commonest first. One that shows in several exercises is one misconception."""
+        every = _shared([(lab, name) for lab in self.labs for name in lab.exercises])
+        return [mistake for mistake in every if mistake.name]
 
     def answered(self, student: str) -> int:
         return sum(lab.answered(student) for lab in self.labs)
@@ -98,6 +81,25 @@ def tally(handed: HandedIn) -> Tally:
             questions = _common([work.answers for work in begun.values()])
             labs.append(Lab(name, title, begun, exercises, questions))
     return Tally(students, labs, handed.unread, dict(sorted(handed.remarks.items())))
+
+
+def _shared(exercises: list[tuple[Lab, str]]) -> list[SharedMistake]:
+    groups = defaultdict(list)
+    for lab, exercise in exercises:
+        for student, work in lab.work.items():
+            if work.status(exercise) == "wrong":
+                verdict, code = work.verdicts[exercise], work.code.get(exercise, "")
+                groups[verdict.mistake or None].append((student, verdict, code))
+    found = []
+    for name, group in groups.items():
+        students, verdicts, codes = zip(*group, strict=True)
+        advice = _commonest(verdict.message for verdict in verdicts)
+        explorer = _commonest(verdict.explorer or "" for verdict in verdicts) or None
+        example = min(filter(None, codes), key=len, default="")
+        places = dict(Counter(verdict.name for verdict in verdicts).most_common())
+        who = sorted(set(students), key=str.casefold)
+        found.append(SharedMistake(name, advice, explorer, who, example, places))
+    return sorted(found, key=lambda mistake: (mistake.name is None, -len(mistake.students)))
 
 
 def _commonest(texts: Iterable[str]) -> str:
