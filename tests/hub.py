@@ -119,8 +119,8 @@ class Student:
     def save(self, path, notebook):
         self.ask("PUT", f"api/contents/{path}", {"type": "notebook", "content": notebook})
 
-    @contextmanager
     def kernel(self, path):
+        """The notebook's kernel, which ends with the hub."""
         request = {"path": path, "type": "notebook", "kernel": {"name": "python3"}}
         session = self.ask("POST", "api/sessions", request).json()
         address = f"{self.server}/api/kernels/{session['kernel']['id']}/channels"
@@ -132,16 +132,12 @@ class Student:
             http_no_proxy=["127.0.0.1"],
             skip_utf8_validation=True,
         )
-        try:
-            yield Kernel(channel)
-        finally:
-            channel.close()
-            self.ask("DELETE", f"api/sessions/{session['id']}")
+        return Kernel(channel)
 
 
 class Kernel:
     def __init__(self, channel):
-        self.channel, self.session, self.bytes_received = channel, secrets.token_hex(8), 0
+        self.channel, self.session = channel, secrets.token_hex(8)
 
     def send(self, kind, content):
         """Send a message, and return all that the kernel says until it has dealt with it."""
@@ -159,7 +155,6 @@ class Kernel:
 
     def receive(self):
         data = self.channel.recv()
-        self.bytes_received += len(data)
         if isinstance(data, bytes):  # a count of parts and their offsets, then JSON and buffers
             count, start, end = (int.from_bytes(data[i : i + 4]) for i in (0, 4, 8))
             data = data[start : end if count > 1 else None]

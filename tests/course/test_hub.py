@@ -1,11 +1,13 @@
 """A class on a real JupyterHub, set up as docs/hub.md says."""
 
+import csv
 import os
 import shutil
 
 import nbformat
 import pytest
 
+from rosalab.cli import main
 from tests.hub import Student, running_hub
 
 pytestmark = [
@@ -63,8 +65,9 @@ def test_students_work_a_fix_reaches_them_and_the_report_reads_their_folders(
                 cell["source"] = cell["source"].replace("raise NotImplementedError", code)
                 if "answer" in cell["metadata"].get("tags", []):
                     cell["source"] = answer
-            with student.kernel(path) as kernel:
-                kernel.run_all(notebook)
+            kernel = student.kernel(path)
+            kernel.run_all(notebook)
+            kernel.channel.close()
             student.save(path, notebook)
             saved[student.name] = nbformat.read(hub.homes / student.name / path, 4).cells
 
@@ -81,3 +84,12 @@ def test_students_work_a_fix_reaches_them_and_the_report_reads_their_folders(
             assert notebook.cells[4].source == "w = np.arange(3)"
             assert notebook.cells[5:] == before[4:] and before[4].outputs
             assert (folder / "solutions/a.ipynb").exists() and not (folder / "c.ipynb").exists()
+
+    page, table = tmp_path / "report.html", tmp_path / "class.csv"
+    assert main(["report", str(hub.homes), "--page", str(page), "--csv", str(table)]) == 0
+    rows = csv.DictReader(table.read_text("utf-8-sig").splitlines())
+    assert {row["student"]: (row["correct"], row["wrong"]) for row in rows} == {
+        "first": ("1", "0"),
+        "second": ("0", "1"),
+    }
+    assert all(answer in page.read_text("utf-8") for _, answer in WORK.values())
