@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import as_labels, as_points
+from .._core.checks import as_labels, as_points, one_of
 from .dataset import Dataset, guess_classes
 from .files.like import in_order_of
 from .files.reading import read
@@ -30,6 +30,8 @@ def as_dataset(
 
     Beside the last three, y may name the target. `like`, `gaps` and `kind` are as in `read`.
     """
+    one_of("gaps", gaps, (None, "drop", "keep"))
+    y = int(y) if isinstance(y, np.integer) else y
     if isinstance(data, Dataset):
         if y is not None and not (isinstance(y, str) and y == data.target_name):
             raise ValueError(f"Give a data set alone: it has its target, {data.target_name!r}.")
@@ -41,14 +43,13 @@ def as_dataset(
             'name of its target, as in ("my.csv", "species").'
         )
     elif is_frame(data) and np.asarray(data).dtype.kind not in "biuf":  # it has text, or dates
-        as_labels(y, len(data))
-        data = read({"data": data, "target": y}, like=like, gaps=gaps, kind=kind)
+        data = _from_mixed_frame(data, y, like, gaps, kind)
     else:
         data = _from_arrays(data, y, like, gaps)
     if data.y is None:
         raise ValueError(f"The data have no values of the target, {data.target_name!r}.")
     if like:
-        data = in_order_of(like, data)
+        data, kind = in_order_of(like, data), "classes" if like.has_classes else "quantity"
     if kind or data.has_classes and not data.class_names:
         names = guess_classes(np.asarray(data.y), kind)
         data = replace(data, kind=kind, class_names=names and (data.class_names or names))
@@ -56,9 +57,9 @@ def as_dataset(
 
 
 def _from_arrays(X: Any, y: Any, like: Dataset | None, gaps: str | None) -> Dataset:
-    if gaps == "keep" and np.asarray(X).dtype.kind == "f":
-        absent = np.isnan(np.asarray(X))
-        points = as_points(np.where(absent, 0, X))
+    if gaps == "keep" and (given := np.asarray(X)).dtype.kind in "fO" and given.ndim:
+        absent = (given != given) | (given == None)  # noqa: E711 (cell by cell)
+        points = as_points(np.where(absent, 0, given))
         points[absent.reshape(points.shape)] = np.nan
     else:
         points = as_points(X).copy()
@@ -66,6 +67,19 @@ def _from_arrays(X: Any, y: Any, like: Dataset | None, gaps: str | None) -> Data
     names = [str(name) for name in getattr(X, "columns", [])]
     unnamed = like.feature_names if like and like.X.shape[1] == d else None
     names = names or unnamed or [f"x{j + 1}" for j in range(d)]
-    target = getattr(y, "name", None) or next(iter(getattr(y, "columns", ["y"])))
     labels = np.array(as_labels(y, n).tolist())  # a copy, and never of Python objects
-    return Dataset(points, labels, list(names), target_name=str(target))
+    return Dataset(points, labels, list(names), target_name=_name_of(y))
+
+
+def _from_mixed_frame(
+    X: Any, y: Any, like: Dataset | None, gaps: str | None, kind: str | None
+) -> Dataset:
+    """Only X's text needs reading. Its numbers all stay, and y stays letter for letter."""
+    labels = [f"'{c}'" if isinstance(c, str) else c for c in as_labels(y, len(X)).tolist()]
+    numeric = [] if like else [name for name, x in X.items() if x.dtype.kind in "biuf"]
+    table = {"data": X, "target": labels, "target_names": [_name_of(y)]}
+    return read(table, like=like, gaps=gaps, kind=kind, keep=numeric)
+
+
+def _name_of(y: Any) -> str:
+    return str(getattr(y, "name", None) or next(iter(getattr(y, "columns", ["y"]))))

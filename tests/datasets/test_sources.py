@@ -167,6 +167,20 @@ def test_a_test_file_that_does_not_fit(file, text, options, message):
         read(file(text), like=train, **options)
 
 
+def test_a_test_file_keeps_the_training_files_units(file):
+    train = read(file("a,b,y\n10%,1 kg,0\n20%,2 kg,1\n"))
+    for test in (file("a,b\n50%,3\n"), pd.DataFrame({"a": [0.5], "b": ["3 kg"]})):
+        assert read(test, like=train).X.tolist() == [[0.5, 3]]
+    for row, message in (("50,3 kg", "'a' has no unit here"), ("50%,3 lb", "'b' has 'lb' here")):
+        with pytest.raises(ValueError, match=message):
+            read(file(f"a,b\n{row}\n"), like=train)
+
+
+def test_x_with_text_loses_no_column_of_numbers_and_no_label():
+    data = as_dataset(pd.DataFrame({"a": [*"uvu"], "id": [1, 2, 3]}), ["01", "NA", "na"])
+    assert data.feature_names == ["a=u", "a=v", "id"] and data.y.tolist() == ["01", "NA", "na"]
+
+
 def test_gaps_that_favour_a_class_are_pointed_out_and_can_be_kept(file):
     path = file("height,shed,kind\n" + "1,NA,flat\n" * 4 + "2,tin,flat\n" + "3,wood,house\n" * 4)
     assert "The share of 'flat' falls from 0.56 to 0.20" in read(path).notes[1]
@@ -231,6 +245,7 @@ def test_arrays_are_copied_and_keep_gaps_only_on_request():
         as_dataset(X, y)
     data = as_dataset(X, y, gaps="keep")
     assert_array_equal(data.X, X)
+    assert_array_equal(as_dataset([[1, None], [2, 3]], y, gaps="keep").X, X)
     assert not np.shares_memory(data.X, X) and not np.shares_memory(data.y, y)
 
 

@@ -13,7 +13,7 @@ from .cells import Column, Row, Stored
 from .columns import choose_columns, choose_rows
 from .indicators import encode
 from .layout import find_columns
-from .like import Levels, in_order_of, match_columns, respell, with_classes_of
+from .like import Levels, check_units, in_order_of, match_columns, respell, with_classes_of
 from .limits import FILE_BYTES, check_bytes
 from .matlab import load_arrays, pair_up
 from .text import decode, split_text
@@ -153,13 +153,15 @@ def _from_columns(
         values[column] = respell(x, known, column.name, notes) if known else x
     X, names = encode(values, levels, notes)
     y: Any = convert(goal.rows(rows), notation, notes, is_target=True) if goal else None
+    if like:
+        check_units(notation.units, like)
     if like and goal and goal.is_categorical:
         y = respell(y, np.unique(like.y).tolist(), goal.name, notes)
     if goal and goal.is_nominal and not like:
         wishes.kind = wishes.kind or "classes"
 
     data = Dataset(X, y, names, target_name=goal.name if goal else "y")
-    data.reading = {"columns": [column.name for column in columns]}
+    data.reading = {"columns": [column.name for column in columns], "units": notation.units}
     return _with_classes(data, wishes, notes)
 
 

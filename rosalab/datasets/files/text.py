@@ -102,7 +102,8 @@ def _find_separator(lines: list[str]) -> str:
     if " " in numeric:
         aligned_by_tabs = numeric[0] == "\t" and regularity["\t"] < regularity[" "] == 1
         commas = [cell for cell in cells[" "] if "," in cell]
-        if aligned_by_tabs or numeric[0] == "," and commas and all(map(is_number, commas)):
+        decimal_commas = numeric[0] == "," and commas and all(map(is_number, commas))
+        if aligned_by_tabs or decimal_commas and regularity[" "] >= regularity[","]:
             return " "
     if numeric and (numeric != [" "] or regularity[" "] >= max(regularity.values())):
         return numeric[0]

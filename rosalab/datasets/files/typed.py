@@ -34,7 +34,8 @@ def frame_columns(frame: Any, notes: list[str]) -> list[Column]:
 
 def bunch_columns(bunch: Mapping[str, Any], notes: list[str]) -> list[Column]:
     """The features, and then the target."""
-    X, y = bunch["data"], bunch["target"]
+    bunch = {key: value for key, value in bunch.items() if value is not None}
+    X, y = bunch.get("data", ()), bunch.get("target", ())
     if len(getattr(X, "shape", ())) != 2 or np.shape(y) not in ((X.shape[0],), (X.shape[0], 1)):
         raise ValueError("Its data must be a table, and its target must have one value a row.")
     if is_frame(X):
@@ -53,8 +54,8 @@ def bunch_columns(bunch: Mapping[str, Any], notes: list[str]) -> list[Column]:
 
 def add_bunch_details(data: Dataset, bunch: Mapping[str, Any]) -> None:
     """The names of the classes, and the shape of the pictures."""
-    names, labels = bunch.get("target_names", ()), np.unique(data.y).tolist()
-    if len(names) > 1 and set(labels) <= set(range(len(names))):
+    names, labels = bunch.get("target_names"), np.unique(data.y).tolist()
+    if names is not None and len(names) > 1 and set(labels) <= set(range(len(names))):
         data.class_names = {label: str(names[int(label)]) for label in labels}
     shape = np.shape(bunch.get("images", ()))[1:]
     if len(shape) == 2 and np.prod(shape) == data.X.shape[1]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
 
@@ -25,6 +25,7 @@ class Notation:
     wishes: Wishes
     usual_decimal: str | None  # as the whole file suggests
     trust_points: bool  # whether 1.234 with no other clue is a little over one
+    units: dict[str, str] = field(default_factory=dict)  # by column, as they are met
 
 
 def mark_gaps(columns: list[Column], wishes: Wishes, trust_points: bool) -> Notation:
@@ -95,13 +96,15 @@ def holds_dates(column: Column) -> bool:
 def as_numbers(column: Column, notation: Notation, notes: list[str], is_target: bool) -> Array:
     """Integers if all were written so, and otherwise floats."""
     parts = {cell: cells.split_unit(cell) for cell in dict.fromkeys(column.cells)}
+    units = Counter(parts[cell][1] for cell in column.cells)
+    unit = units.most_common(1)[0][0]
+    if unit or not isinstance(column.cells[0], cells.Stored):  # a stored 0.1 is surely 10%
+        notation.units[column.name] = unit
     whole = all(cell.removeprefix("-").isdecimal() for cell in parts)
     if whole and all(abs(int(cell)) < 2**63 for cell in parts):
         return np.array([int(cell) for cell in column.cells])
     if words := [cell for cell in parts if not cells.is_amount(cell)]:
         raise _stray(column, words, notation.wishes, is_target)
-    units = Counter(parts[cell][1] for cell in column.cells)
-    unit = units.most_common(1)[0][0]
     decimal = _decimal_mark(column, [bare for bare, _ in parts.values()], notation)
     values, strays = {}, []
     for cell, (bare, its_unit) in parts.items():
