@@ -104,11 +104,12 @@ def chromium():
 
 
 class Notebook:
-    """One notebook, open in a 1280 × 720 window."""
+    """One notebook, open in a window 720 pixels high."""
 
-    def __init__(self, browser, server, name, density=1, dark=False):
-        size = {"width": 1280, "height": 720}
+    def __init__(self, browser, server, name, density=1, dark=False, width=1280, script=""):
+        size = {"width": width, "height": 720}
         self.page = browser.new_page(viewport=size, device_scale_factor=density)
+        self.page.add_init_script(script)
         self.page.set_default_timeout(60_000)
         self.page.goto(server.url(name))
         self.wait_until_idle()
@@ -148,12 +149,11 @@ class Notebook:
         assert reply["status"] == "ok", reply
         return reply["data"]["text/plain"]
 
-    def fraction_of_picture(self, explorer, x, y):
-        """Where a point of the first panel is, across and down."""
-        figure = f"{explorer}.figure"
-        to_figure = f"({figure}.axes[0].transData + {figure}.transFigure.inverted())"
-        across, up = json.loads(self.python(f"{to_figure}.transform(({x}, {y})).tolist()"))
-        return across, 1 - up
+    def shares(self, explorer, panel, x, y):
+        """How far across and up a panel a point lies."""
+        plan = f"{explorer}._drawn().panels[{panel!r}].plan"
+        rows = f"__import__('numpy').array([[{x}, {y}]])"
+        return json.loads(self.python(f"{plan}.shares({rows})[0].tolist()"))
 
     def explorer(self, index=0):
         return Shown(self.page, self.page.locator(".rosalab-explorer").nth(index))
@@ -167,8 +167,9 @@ class Shown:
     """An explorer on the page."""
 
     def __init__(self, page, root):
-        self.page, self.root, self.canvas = page, root, root.locator("canvas")
-        self.notice = root.locator(".rosalab-notice")
+        self.page, self.root, self.canvas = page, root, root.locator("canvas").first
+        self.notice, self.status = root.locator(".rosalab-notice"), root.locator(".rosalab-status")
+        self.canvas.wait_for(state="attached")
         self.root.evaluate("root => root.scrollIntoView({block: 'center'})")
         self.settle()
 
@@ -179,19 +180,28 @@ class Shown:
     def pixels(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")
 
+    def boxes(self):
+        return json.loads(self.canvas.get_attribute("data-boxes"))
+
     def readout(self):
         return self.root.locator(".rosalab-readout").text_content()
 
     def control(self, name):
         return self.root.locator(f".rosalab-control-{name}")
 
+    def slider(self, name):
+        return self.control(name).locator("input[type=range]")
+
     def value(self, name):
-        return self.control(name).locator(".widget-readout").text_content()
+        return self.control(name).locator(".rosalab-number").input_value()
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=label, exact=True)
 
     def settle(self, after=0):
-        """Wait for a sharp frame that fits the screen, later than frame number `after`."""
+        """Wait for an exact frame that fits the screen, later than frame number `after`."""
         self.page.wait_for_function(
-            """([c, after]) => c.dataset.frame > after && c.dataset.sharp === "true"
+            """([c, after]) => c.dataset.frame > after && c.dataset.exact === "true"
                 && Math.abs(c.width - c.clientWidth * devicePixelRatio) < 2""",
             arg=[self.canvas.element_handle(), after],
         )
@@ -205,8 +215,10 @@ class Shown:
 
     def press(self, name, key):
         with self.changing():
-            self.control(name).locator(".noUi-handle").press(key)
+            self.slider(name).press(key)
 
-    def place(self, across, down):
-        box = self.canvas.bounding_box()
-        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+    def place(self, panel, across, up):
+        """The pixel of the window that lies this far across and up a panel."""
+        canvas, box = self.canvas.bounding_box(), self.boxes()[panel]
+        x, y = box["left"] + across * box["width"], box["top"] + (1 - up) * box["height"]
+        return canvas["x"] + x, canvas["y"] + y

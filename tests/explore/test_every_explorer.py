@@ -11,6 +11,8 @@ from PIL import Image
 from rosalab import Parzen, explore
 from rosalab.explore.controls import Button, Choice, Slider, Toggle
 from rosalab.explore.plane import PlaneExplorer
+from rosalab.explore.shell.frames import plain
+from tests.explore.client import Client
 
 NAMES = [name for name in explore.__all__ if getattr(getattr(explore, name), "name", "") == name]
 every_explorer = pytest.mark.parametrize("name", NAMES)
@@ -33,11 +35,9 @@ def shown(name, **settings):
 
 
 def picture(explorer):
-    return np.asarray(Image.open(io.BytesIO(explorer._view.canvas.image)))
-
-
-def rest(explorer):
-    explorer._view._receive({"type": "rest", "width": 1100, "density": 1})
+    """All that the browser would paint and print."""
+    frame = Client(explorer).set()
+    return frame["plan"], frame["marks"], frame["readout"]
 
 
 def ends(control):
@@ -55,63 +55,71 @@ def test_it_keeps_the_contract(name):
     assert Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).size == (1100, 460)
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert isinstance(explorer.figure, Figure)
-    for control, widget in explorer._view.controls.items():
-        assert f"rosalab-control-{control}" in widget.input._dom_classes
+    assert Client(explorer).opening["settings"] == plain(explorer.settings)
     with pytest.raises(ValueError, match="no_such_setting"):
         explorer.set(no_such_setting=1)
 
 
 @every_explorer
-def test_every_control_goes_to_both_ends(name):
+def test_every_control_goes_to_both_ends_and_the_browser_can_paint_it(name):
     explorer = shown(name)
+    client = Client(explorer)
     for key, start in explorer.settings.items():
         for value in ends(explorer._controls[key]):
-            explorer._view.controls[key].input.value = value
+            frame = client.set(**{key: plain(value)})
             assert explorer.settings[key] == value
-            assert explorer.error is None
-        explorer.reset()
+            assert explorer.error is None and "marks" in frame
+        client.frame("reset")
         assert explorer.settings[key] == start
     for key, control in explorer._controls.items():
         if isinstance(control, Button):
-            explorer.press(key)
-            assert explorer.error is None
+            assert "marks" in client.frame("press", name=key)
 
 
 @every_explorer
-def test_a_main_slider_changes_the_picture_but_not_the_axes(name):
-    explorer = shown(name)
-    sliders = [c for c in explorer._controls.values() if isinstance(c, Slider) and not c.folded]
-    main = next(slider for slider in sliders if slider.visible)
-    backdrop, pictures = explorer._stage._backdrop_id, []
-    for value in ends(main):
-        explorer.set(**{main.name: value})
-        pictures.append(picture(explorer))
-    assert not np.array_equal(*pictures)
-    assert explorer._stage._backdrop_id is backdrop
+def test_a_main_slider_changes_the_marks_but_not_the_axes(name):
+    client = Client(shown(name))
+    main = next(iter(client.explorer._main_sliders().values()))
+    low, high = (client.set(**{main.name: value}) for value in ends(main))
+    assert low["marks"] != high["marks"] and low["plan"] == high["plan"]
+
+
+@every_explorer
+def test_a_frame_sent_ahead_is_the_real_one_and_moves_nothing(name):
+    client = Client(shown(name))
+    before, frame = client.explorer.settings, client.set()
+    for slider in client.explorer._main_sliders().values():
+        change = {slider.name: slider.values[len(slider.values) // 3]}
+        (ahead,) = client.ask("ahead", wanted=[change])["frames"]
+        assert client.explorer.settings == before and client.set() == frame
+        assert client.set(**change) == ahead
+        client.frame("reset")
 
 
 @every_explorer
 def test_after_random_use_the_picture_equals_a_fresh_one(name):
     explorer, rng = shown(name), np.random.default_rng(0)
+    client = Client(explorer)
+    frame = client.set()
     for step in range(1, 25):
-        key = rng.choice(list(explorer._view.controls))
-        control, widget = explorer._controls[key], explorer._view.controls[key].input
-        here, there = rng.uniform(0.1, 0.8, (2, 2)).tolist()
+        control = rng.choice(frame["controls"])
+        key, panel = control["name"], str(rng.choice(list(frame["marks"])))
+        here, there = rng.uniform(0.1, 0.9, (2, 2)).tolist()
         if step % 4 == 0:
-            explorer._view._receive({"type": "click", "at": here})
+            frame = client.frame("click", panel=panel, at=here)
         elif step % 6 == 0:
-            explorer._view.canvas.drag = {"id": step, "from": here, "to": there}
-            explorer._view._receive({"type": "drop", "id": step, "from": here, "to": there})
-        elif isinstance(control, Button):
-            explorer.press(key)
-        elif isinstance(control, Toggle):
-            widget.value = not widget.value
+            drag = {"panel": panel, "gesture": step, "from": here, "to": there}
+            client.frame("drag", **drag, moving=True)
+            frame = client.frame("drag", **drag, moving=False)
+        elif control["kind"] == "button":
+            frame = client.frame("press", name=key)
         else:  # large n is slow, and its end is driven in another test
-            widget.index = int(rng.integers(len(widget.options) // (2 if key == "n" else 1)))
+            values = control.get("values", [False, True])
+            value = values[rng.integers(len(values) // (2 if key == "n" else 1))]
+            frame = client.frame("set", changes={key: value}, moving=True)
         assert explorer.error is None
         if step % 12 == 0:
-            rest(explorer)
-            assert np.array_equal(picture(explorer), picture(shown(name, **explorer.settings)))
+            assert picture(explorer) == picture(shown(name, **explorer.settings))
 
 
 @plane_explorers
@@ -140,7 +148,7 @@ def test_it_survives_one_class_and_then_one_point(name):
             if isinstance(control, Button) and key not in ("new_sample", "undo"):
                 explorer.press(key)
     assert len(explorer.y) == 1
-    assert np.array_equal(picture(explorer), picture(shown(name, **explorer.settings)))
+    assert picture(explorer) == picture(shown(name, **explorer.settings))
 
 
 @every_explorer
@@ -154,7 +162,7 @@ def test_its_code_makes_the_same_result(name):
     plt.close("all")
     if "e" in made:
         assert made["e"].widget is not explorer.widget
-        assert np.array_equal(picture(made["e"]), picture(explorer))
+        assert picture(made["e"]) == picture(explorer)
     else:
         assert np.array_equal(made["X"], explorer.X)
         grid = explorer.result.scene.grid.points[::97]

@@ -100,7 +100,7 @@ class LossesExplorer(PlaneExplorer):
                 "alpha": 0.35,
                 "label": "wrong sign",
             }
-            panel.band([xlim[0], 0], *panel.ax.get_ylim(), **wrong)
+            panel.band([xlim[0], 0], *panel.plan.ylim, **wrong)
             panel.vline(1, linestyle=":", linewidth=1)
             for index, label in enumerate(scene.classes):
                 style = {"color": class_colour(index), "marker": class_marker(index)}

@@ -1,36 +1,35 @@
-"""The one shell that every explorer runs in: settings → compute → draw → a frame on the page."""
+"""What an explorer is before it is shown anywhere: settings → compute → draw → a picture."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar
 
-from ipywidgets import Widget
 from matplotlib.figure import Figure
 
-from .._core.checks import one_of
-from .._core.threads import one_thread
-from ..plot.panel import Panel
-from .controls import Button, Control
-from .listing import call_listing
-from .own_data import refuse_data
-from .settings import Changes, R, S, Typed
-from .stage import Stage
-from .view import View
+from ..._core.checks import one_of
+from ..._core.threads import one_thread
+from ...plot.panel import Panel
+from ...plot.picture import Picture
+from ..controls import Button, Control, Slider
+from ..listing import call_listing
+from ..own_data import refuse_data
+from ..settings import Changes, R, S, Typed
 
 T = TypeVar("T")
 Place = tuple[float, float]
 
+# Some hosts deliver the browser's requests on a second thread, while a cell runs on the first.
+ONE_AT_A_TIME = threading.RLock()
 
-class Explorer(Typed[S, R]):
-    """A picture with controls. A subclass writes `controls`, `compute` and `draw`.
 
-    Keyword arguments set starting values. `presets` maps names to settings, and gives each a
-    button. `projector` enlarges the type.
-    """
-
+class Lesson(Typed[S, R]):
     name: ClassVar[str] = ""  # in rosalab.explore
     layout: Sequence[Sequence[str]] = [["main"]]  # panel names, as in matplotlib's subplot_mosaic
     widths: Sequence[float] | None = None  # of the layout's columns
     hint = ""  # one line under the picture
+    patience = 0.5  # seconds that a frame may take, and still be asked for ahead
 
     def __init__(
         self,
@@ -40,20 +39,22 @@ class Explorer(Typed[S, R]):
         **settings: Any,
     ) -> None:
         refuse_data(self.name, data, settings)
-        self.presets, self.projector = dict(presets or {}), projector
+        self.presets = {name: dict(preset) for name, preset in (presets or {}).items()}
+        self.projector = projector
         self.error: Exception | None = None  # why the last change could not be drawn
-        self.moving = False  # whether a slider or a point is in motion, so a draft will do
+        self.moving = False  # whether a point or a slow slider is in motion, so rough will do
         self._memory: dict[str, tuple[Any, Any]] = {}
-        self._stage: Stage | None = None
-        self._view: View | None = None
-        self._result: Any = None
-        self._is_drawn = False
-        self._start = settings
+        self._result: R | None = None
+        self._picture: Picture | None = None
+        self._figure: Figure | None = None
+        self._start, self._first_seconds = settings, 0.0
         self._preset_settings = {
             name: self._resolve(settings | preset)[1] for name, preset in self.presets.items()
         }
         self._controls, self._settings = self._resolve(settings)
+        self._start_settings, began = self._settings, time.perf_counter()
         self._refresh()
+        self._first_seconds = time.perf_counter() - began
 
     # What a subclass writes.
 
@@ -94,19 +95,20 @@ class Explorer(Typed[S, R]):
 
     @property
     def settings(self) -> Changes:
-        return dict(self._settings)
+        with ONE_AT_A_TIME:
+            return dict(self._settings)
 
     def set(self, **changes: Any) -> None:
         """Move controls, as in e.set(k=7)."""
-        self._change(changes)
+        with ONE_AT_A_TIME:
+            self._change(changes)
 
     def press(self, button: str) -> None:
         """Press a button, by its name, as in e.press("new_sample")."""
-        buttons = {name: c for name, c in self._controls.items() if isinstance(c, Button)}
-        self.moving = False  # a button must not act on results that lag
-        with one_thread():
-            changes = buttons[one_of("button", button, buttons)].changes(self._typed(self.settings))
-        self._change(changes)
+        with ONE_AT_A_TIME, one_thread():
+            buttons = {name: c for name, c in self._controls.items() if isinstance(c, Button)}
+            self.moving = False  # a button must not act on results that lag
+            self._change(buttons[one_of("button", button, buttons)].changes(self._settings_copy()))
 
     def preset(self, name: str) -> None:
         self._apply(self._start | self.presets[one_of("preset", name, self.presets)])
@@ -117,22 +119,19 @@ class Explorer(Typed[S, R]):
     @property
     def result(self) -> R:
         """The numbers behind the picture."""
-        if self._result is None:
-            with one_thread():
-                self._result = self.compute(self._typed(self.settings))
-        return self._result
+        with ONE_AT_A_TIME:
+            if self._result is None:
+                with one_thread():
+                    self._result = self.compute(self._settings_copy())
+            return self._result
 
     @property
     def figure(self) -> Figure:
         """The matplotlib figure, as in e.figure.savefig("picture.pdf")."""
-        return self._drawn_stage().figure
-
-    @property
-    def widget(self) -> Widget:
-        """The controls and the picture, for a layout of your own."""
-        if self._view is None:
-            self._view = View(self)
-        return self._view.root
+        with ONE_AT_A_TIME:
+            if self._figure is None:
+                self._figure = self._draw().figure
+            return self._figure
 
     def code(self) -> str:
         """Python that makes this picture again."""
@@ -140,18 +139,20 @@ class Explorer(Typed[S, R]):
         return call_listing(maker, self._leading_arguments(), self._settings)
 
     def __repr__(self) -> str:
-        shown = [] if self.error else self.readout(self._typed(self.settings), self.result).items()
+        shown = [] if self.error else self._numbers().items()
         return " · ".join(f"{label} {value}" for label, value in shown) or type(self).__name__
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        bundle = {**self.widget._repr_mimebundle_(), "text/plain": repr(self)}
-        assert self._view is not None
-        return bundle | self._view.displayed()
 
     # The wiring.
 
     def _leading_arguments(self) -> list[str]:
         return []
+
+    def _settings_copy(self) -> S:
+        return self._typed(dict(self._settings))
+
+    def _main_sliders(self) -> dict[str, Slider]:
+        sliders = (c for c in self._controls.values() if isinstance(c, Slider))
+        return {slider.name: slider for slider in sliders if slider.visible and not slider.folded}
 
     def _resolve(self, wanted: Changes) -> tuple[dict[str, Control], S]:
         controls: dict[str, Control] = {}
@@ -166,39 +167,53 @@ class Explorer(Typed[S, R]):
         return controls, settings
 
     def _change(self, changes: Changes, moving: bool = False) -> None:
-        self._apply(self._settings | changes, moving)
+        self._apply({**self._settings, **changes}, moving)
 
     def _apply(self, wanted: Changes, moving: bool = False) -> None:
-        self._controls, self._settings = self._resolve(wanted)
-        self._refresh(moving)
+        with ONE_AT_A_TIME:
+            self._controls, self._settings = self._resolve(wanted)
+            self._refresh(moving)
 
     def _refresh(self, moving: bool = False) -> None:
-        self.moving, self.error, self._result, self._is_drawn = moving, None, None, False
+        self._forget_result()
+        self.moving, self.error = moving, None
         try:
-            if self._view is not None:
-                self._view.show_settings()
-                self._view.show_picture()
-            else:
-                _ = self.result
+            self._show_change()
         except Exception as error:
             self.error = error
-            if self._view is not None:
-                self._view.show_error(error)
             raise
 
-    def _drawn_stage(self) -> Stage:
-        if self._stage is None:
-            self._stage = Stage(self.layout, self.widths, font_size=15 if self.projector else 12.5)
-        if not self._is_drawn:
-            result = self.result
-            with one_thread(), self._stage.drawing() as panels:
-                self.draw(panels, self._typed(self.settings), result)
-            self._is_drawn = True
-        return self._stage
+    def _show_change(self) -> None:
+        _ = self.result  # so that a fault is raised by the call that caused it
 
-    def _release(self) -> None:
-        """Give back all that can be made again. IPython's output history keeps the rest alive."""
-        if self._stage is not None:
-            self._stage.figure.clear()
-        self._memory, self._stage, self._view, self._result = {}, None, None, None
-        self._is_drawn = self.moving = False
+    def _forget_result(self) -> None:
+        self.moving, self._result, self._picture, self._figure = False, None, None, None
+
+    @contextmanager
+    def _trying(self, changes: Changes) -> Iterator[None]:
+        """Take other settings for a moment, and tell no one."""
+        names = ("_controls", "_settings", "moving", "_result", "_picture", "_figure")
+        with ONE_AT_A_TIME:
+            before = {name: getattr(self, name) for name in names}
+            try:
+                self._controls, self._settings = self._resolve({**self._settings, **changes})
+                self._forget_result()
+                yield
+            finally:
+                vars(self).update(before)
+
+    def _numbers(self) -> dict[str, str]:
+        with ONE_AT_A_TIME, one_thread():
+            return self.readout(self._settings_copy(), self.result)
+
+    def _drawn(self) -> Picture:
+        if self._picture is None:
+            self._picture = self._draw()
+        return self._picture
+
+    def _draw(self) -> Picture:
+        with ONE_AT_A_TIME, one_thread():
+            result = self.result
+            picture = Picture(self.layout, self.widths, font_size=15 if self.projector else 12.5)
+            self.draw(picture.panels, self._settings_copy(), result)
+        return picture

@@ -1,0 +1,6 @@
+"""What every explorer runs in: its settings, its frames, and its life in a notebook or a page."""
+
+from .explorer import Explorer
+from .lesson import Place
+
+__all__ = ["Explorer", "Place"]

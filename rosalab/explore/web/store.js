@@ -1,0 +1,52 @@
+// The frames in hand, looked up by all their settings.
+
+/** @param {string} text */
+export function bytesOf(text) {
+  const letters = atob(text), bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {string} text @returns {Promise<Packet>} */
+export async function unpack(text) {
+  const stream = new Response(bytesOf(text)).body?.pipeThrough(new DecompressionStream("deflate"));
+  const json = await new Response(stream).text();
+  return { ...JSON.parse(json), size: json.length };
+}
+
+/** @param {Settings} settings */
+export function keyOf(settings) {
+  return JSON.stringify(Object.keys(settings).sort().map((name) => [name, settings[name]]));
+}
+
+export class Store {
+  /** Python knows by this name which parts it has sent here. */
+  name = Math.random().toString(36).slice(2);
+  /** In characters of JSON. */
+  size = 0;
+  /** @type {Map<string, Frame>} */
+  frames = new Map();
+  /** @type {Record<string, any>} */
+  #parts = {};
+
+  /** The packet's frames, with each part in the place of its name. Exact ones are kept.
+   * @param {Packet} packet @returns {Frame[]} */
+  add(packet) {
+    const parts = Object.assign(this.#parts, packet.parts);
+    this.size += packet.size;
+    return packet.frames.map((sent) => {
+      /** @type {Frame} */
+      const frame = { ...sent, controls: parts[sent.controls], plan: parts[sent.plan], pixels: parts[sent.pixels], marks: {} };
+      for (const [panel, marks] of Object.entries(sent.marks ?? {})) {
+        frame.marks[panel] = marks.map((/** @type {string[]} */ [style, data]) => ({ style: parts[style], data: parts[data] }));
+      }
+      if (!frame.rough) this.frames.set(keyOf(frame.settings), frame);
+      return frame;
+    });
+  }
+
+  /** @param {Settings} settings */
+  get(settings) {
+    return this.frames.get(keyOf(settings));
+  }
+}
