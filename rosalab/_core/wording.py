@@ -5,7 +5,7 @@ import re
 
 def short(value: object) -> str:
     """A parameter's value in a few characters."""
-    return f"{value:.3g}" if isinstance(value, float) else getattr(value, "__name__", str(value))
+    return readable(value) if isinstance(value, float) else getattr(value, "__name__", str(value))
 
 
 def readable(number: float, digits: int = 3) -> str:

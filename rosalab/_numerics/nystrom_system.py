@@ -39,7 +39,7 @@ class OnCentres(KernelMachine):
         G -= len(X) * np.outer(shift, shift)
         w, self._mean = solve_tikhonov(G, ridge, right), guess + shift
         self.c_, self.b_ = T @ w, y_mean - self._mean @ w if self.intercept else 0.0
-        self._system = X.copy(), T, G, ridge
+        self._system, self._right = (X.copy(), T, G, ridge), right
 
     def influence(self, X: ArrayLike) -> Array:
         """W, with predict(X) = W @ y."""

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import Array, whole_number
-from .._core.estimator import with_params
+from .._core.estimator import Model, with_params
 from .._core.progress import Progress
 from ..learners.classifier import Classifier, encode
 from ..learners.feature_maps import Mapped, Standardized
+from ..learners.filled import Filled
 from ..learners.knn import KNN
 from .grid import ParameterGrid, settings_at
 from .losses import Loss
@@ -36,14 +37,14 @@ class Batch:
             fitted = with_params(self.model, {})
             fitted.fit(X.copy(), y.copy())  # a user's model may change what it is given
             return _ask(fitted, loss, y, queries.copy())[None]
-        learner, classes, X, y, queries = self._unwrap(X, y, queries)
+        learner, classes, X, y, queries = unwrap(self.model, X, y, queries)
         f = sweep(learner, self.parameter, self.values, X, y, queries)
         return f if classes is None else loss.read_scores(classes, f)
 
     def leave_all_out(self, loss: Loss, X: Array, y: Array, progress: Progress) -> Array:
         """Each candidate's prediction at each point, after a fit to all the others."""
         assert self.parameter is not None
-        learner, classes, X, y, _ = self._unwrap(X, y, X[:1])
+        learner, classes, X, y, _ = unwrap(self.model, X, y, X[:1])
         f = sweep_leave_one_out(learner, self.parameter, self.values, X, y, progress)
         return f if classes is None else loss.read_scores(classes, f)
 
@@ -63,17 +64,18 @@ class Batch:
                     f"Use k ≤ {fewest}."
                 )
 
-    def _unwrap(self, X: Array, y: Array, queries: Array) -> tuple[Any, Any, Array, Array, Array]:
-        """The innermost learner, a Classifier's classes, and the data as that learner sees them."""
-        *wrappers, learner = layers(self.model)
-        classes = None
-        for wrapper in wrappers:
-            if type(wrapper) is Classifier:
-                classes, y = encode(y)
-            else:
-                transform = wrapper.transform_for(X)
-                X, queries = transform(X), transform(queries)
-        return learner, classes, X, y, queries
+
+def unwrap(model: Any, X: Array, y: Array, queries: Array) -> tuple[Any, Any, Array, Array, Array]:
+    """The innermost learner, a Classifier's classes, and the data as that learner sees them."""
+    *wrappers, learner = layers(model)
+    classes = None
+    for wrapper in wrappers:
+        if type(wrapper) is Classifier:
+            classes, y = encode(y)
+        else:
+            transform = wrapper.transform_for(X)
+            X, queries = transform(X), transform(queries)
+    return learner, classes, X, y, queries
 
 
 def batches(model: Any, grid: ParameterGrid) -> Iterator[Batch]:
@@ -104,8 +106,15 @@ def candidate(model: Any, grid: ParameterGrid, place: tuple[Any, ...]) -> Any:
 
 def layers(model: Any) -> list[Any]:
     """The model, what it wraps, and so on down to the learner."""
-    is_wrapper = type(model) in (Classifier, Mapped, Standardized)
+    is_wrapper = type(model) in (Classifier, Filled, Mapped, Standardized)
     return [model, *layers(model.learner)] if is_wrapper else [model]
+
+
+def sklearn_kind(model: Any) -> str | None:
+    """What one of scikit-learn's models says that it is, such as "classifier". None for others."""
+    if isinstance(model, Model) or not hasattr(model, "__sklearn_tags__"):
+        return None
+    return model.__sklearn_tags__().estimator_type or "estimator"
 
 
 def _ask(fitted: Any, loss: Loss, y: Array, queries: Array) -> Array:

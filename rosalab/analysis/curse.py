@@ -61,6 +61,8 @@ def errors_with_noise_dimensions(
     counts, rng = _counts("extra", extra, least=0), checks.random_generator(seed)
     X, y = problem.sample(n, rng)
     X_test, y_test = problem.sample(checks.whole_number("n_test", n_test), rng)
+    if not np.isin(np.r_[y, y_test], [-1, 1]).all():
+        raise ValueError(f"problem must have two classes, but {problem!r} has more.")
     points = np.vstack([X, X_test])
     useless = np.sqrt(points.var(axis=0).mean()) * rng.normal(size=(counts.max(), len(points))).T
     errors = []

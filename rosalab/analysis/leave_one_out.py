@@ -62,7 +62,7 @@ def parzen(learner: Parzen, values: list[Any], X: Array, y: Array) -> Array:
 
 def kernel_rls(learner: KernelRLS, values: list[Any], X: Array, y: Array) -> Array:
     K = gram_matrix(learner.kernel, X)
-    return from_spectrum(K, spectrum_or_none(K), values, y)
+    return from_spectrum(K, spectrum_or_none(K, learner.intercept), values, y)
 
 
 def from_spectrum(K: Array, spectrum: Spectrum | None, lams: list[Any], y: Array) -> Array:
@@ -75,6 +75,9 @@ def from_spectrum(K: Array, spectrum: Spectrum | None, lams: list[Any], y: Array
     f = np.full((len(lams), *y.shape), np.nan)
     safe = np.array([is_well_conditioned(np.trace(K), ridge) for ridge in ridges])
     if not safe.any() or spectrum is None:
+        return f
+    if len(spectrum.s) < len(K):  # there is an intercept, beside which no f is faint
+        f[safe] = [spectrum.leave_one_out(ridge, y) for ridge in ridges[safe]]
         return f
     U, gains = spectrum.U, np.array([spectrum.tikhonov(ridge) for ridge in ridges[safe]])
     c = filtered(spectrum, gains, y)  # (n, values[, outputs])

@@ -23,8 +23,11 @@ def notes_on(result: CrossValidation, loss: Loss, X: Any, y: Array) -> list[str]
     """If the model has learnt nothing, that is all there is to say."""
     if note := _no_better_than_baseline(result, loss, X, y):
         return [note]
-    notes = [_on_repeats(result, X, y), *(_at_an_edge(result, key) for key in result.grid)]
-    return [note for note in notes if note]
+    return [*filter(None, [_on_repeats(result, X, y)]), *edge_notes(result)]
+
+
+def edge_notes(result: CrossValidation) -> list[str]:
+    return [note for key in result.grid if (note := _at_an_edge(result, key))]
 
 
 def print_notes(notes: tuple[str, ...]) -> None:
@@ -49,7 +52,7 @@ def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Arr
     ):
         tips.append("intercept=True, as y is far from 0")
     if isinstance(X, np.ndarray) and not any(isinstance(part, Standardized) for part in parts):
-        spreads = np.ptp(X, axis=0)
+        spreads = np.fmax.reduce(X) - np.fmin.reduce(X)
         if spreads.max() > 20 * min(1, spreads.min(where=spreads > 0, initial=np.inf)):
             tips.append("Standardized(model), as the features are on large or mixed scales")
     if loss.uses_scores:

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, as_labels, as_points, as_targets
-from .._core.estimator import Learner, Model
+from .._core.estimator import Learner
 from .._core.progress import Progress
 from .._core.threads import one_thread
 from ..learners.classifier import Classifier
-from .batches import Batch, batches, candidate, layers
+from .batches import Batch, batches, candidate, layers, sklearn_kind
 from .grid import as_grid, full_keys, settings_at, with_fixed_seeds
 from .losses import Loss, LossChoice
 from .notes import notes_on
@@ -77,12 +77,9 @@ def search(
 def _checked_data(model: Any, X: Any, y: ArrayLike) -> tuple[Array, Array, bool]:
     """X and y as the model needs them, and whether it predicts labels."""
     parts = layers(model)
-    is_sklearn = [hasattr(p, "__sklearn_tags__") and not isinstance(p, Model) for p in parts]
-    if not (is_sklearn[0] and hasattr(X, "columns")):  # a pipeline may pick its columns by name
-        X = as_points(X)
-    if any(isinstance(part, Classifier) for part in parts) or (
-        is_sklearn[-1] and parts[-1].__sklearn_tags__().estimator_type == "classifier"
-    ):
+    if not (sklearn_kind(model) and hasattr(X, "columns")):  # a pipeline may pick them by name
+        X = as_points(X, gaps=bool(sklearn_kind(model)) or getattr(model, "takes_gaps", False))
+    if any(isinstance(p, Classifier) for p in parts) or sklearn_kind(parts[-1]) == "classifier":
         return X, as_labels(y, len(X)), True
     if isinstance(parts[-1], Learner) or np.shape(y)[1:] not in ((), (1,)):
         return X, as_targets(y, len(X)), False

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from rosalab import KNN, Gaussian, KernelRLS, Linear, Parzen, Polynomial
+from rosalab import KNN, Gaussian, KernelRLS, Linear, Nystrom, Parzen, Polynomial
 from rosalab._core import memory
 from rosalab._core.estimator import with_params
 from rosalab._core.threads import one_thread
@@ -31,6 +31,12 @@ CASES = [
     (EarlyStopping(), "steps", [7, 1, 30]),
     (EarlyStopping(method="accelerated"), "steps", [7, 1]),
     (EarlyStopping(method="conjugate"), "steps", [3, 1]),
+    (KernelRLS(Gaussian(0.7), intercept=True), "lam", LAMS),
+    (KernelRLS(Linear(), intercept=True), "lam", LAMS),
+    (SpectralCutoff(Gaussian(0.5), intercept=True), "lam", [1e-4, 0.03, 10]),
+    (EarlyStopping(intercept=True), "steps", [7, 1, 30]),
+    (Nystrom(n_centres=6), "lam", LAMS),
+    (Nystrom(n_centres=6, intercept=True), "lam", LAMS),
 ]
 
 
@@ -113,7 +119,7 @@ def test_a_subclass_is_refitted():
 
 
 def test_refits_take_over_when_the_eigenvectors_would_not_fit(monkeypatch):
-    def refuse(K):
+    def refuse(K, intercept):
         raise MemoryError
 
     monkeypatch.setattr(Spectrum, "of", refuse)

@@ -1,0 +1,106 @@
+"""Values to try, chosen from the data as the learner sees them.
+
+Each list starts with the smoothest fit, because of equally good values the first wins.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..._core.checks import Array
+from ..._core.estimator import Learner
+from ..._core.wording import settings
+from ..._numerics.distances import distances
+from ..._numerics.kernel_matrices import kernel_diagonal
+from ...learners.kernels import Gaussian
+from ...learners.knn import KNN
+from ...learners.logistic import KernelLogistic
+from ...learners.network import Network
+from ...learners.parzen import Parzen
+from ...learners.rls import RLS
+from ...learners.svm import SVM
+from ..batches import unwrap
+from ..grid import ParameterGrid
+from .parts import Parts
+from .preparing import chain
+
+_MOST_WIDTHS = 9
+
+
+def grid_for(model: Any, parts: Parts) -> ParameterGrid:
+    """A grid for one of our learners. Of anyone else's parameters we know nothing."""
+    *wrappers, learner = chain(model)
+    if not isinstance(learner, Learner):
+        return {}
+    _, _, X, y, _ = unwrap(model, parts.X, parts.y, parts.X[:1])
+    fewest = min(len(train) for train, _ in parts.splits)
+    for wrapper in wrappers:
+        fewest //= getattr(wrapper, "n_pieces", 1)
+    grid = _grid(learner, X, y, fewest)
+    path, known = "learner__" * len(wrappers), learner.get_params()
+    return {path + key: values for key, values in grid.items() if key in known}
+
+
+def overridden(name: str, model: Any, grid: ParameterGrid) -> list[str]:
+    """A step that tells of values that the user set, and that the search replaces."""
+    learner = chain(model)[-1]
+    owners = {key: learner if hasattr(learner, key) else learner.kernel for key in grid}
+    own = {key: getattr(owner, key) for key, owner in owners.items()}
+    own = {key: v for key, v in own.items() if v != getattr(type(owners[key]), key, v)}
+    step = (
+        f"{name}: did not keep your {settings(own)}. To keep it, give (model, {{}}) as the model."
+    )
+    return [step] if own else []
+
+
+def _grid(learner: Any, X: Array, y: Array, fewest: int) -> ParameterGrid:
+    if isinstance(learner, KNN):
+        return {"k": _counts(np.clip(fewest // 2, 1, 150), 24)[::-1]}
+    if isinstance(learner, Parzen):
+        near, typical = _distances(X, learner.metric)
+        return {"sigma": _between(2 * typical, near / 6, 14)}
+    if isinstance(learner, Network):
+        return {"lam": _between(1e-1, 1e-4, 4)}
+    if isinstance(learner, RLS):
+        return {"lam": _between(1e3, 1e-7, 21, unit=X.var(axis=0).mean())}
+    if hasattr(learner, "kernel"):
+        return _kernel_grid(learner, X)
+    largest = 2 * np.abs((y - y.mean(axis=0)).T @ X).max() / len(X)  # the lasso's w is then 0
+    return {
+        "lam": _between(1, 1e-4, 13, largest),
+        "n_atoms": _counts(min(X.shape[1], fewest // 2), 12),
+    }
+
+
+def _kernel_grid(learner: Any, X: Array) -> ParameterGrid:
+    is_slow = isinstance(learner, SVM | KernelLogistic)  # each λ is a fit of its own
+    unit = kernel_diagonal(learner.kernel, X[:: -(-len(X) // 200)]).mean()
+    grid: ParameterGrid = {
+        "lam": _between(1e-1, 1e-5, 5, unit) if is_slow else _between(1, 1e-9, 19, unit),
+        "steps": _counts(1000, 16),
+    }
+    if isinstance(learner.kernel, Gaussian):
+        near, typical = _distances(X, "euclidean")
+        widest, narrowest = typical * (2 if is_slow else 6), min(near, typical / 3) / 2
+        count = min(_MOST_WIDTHS, 1 + round(np.log2(widest / narrowest)))
+        grid["kernel__sigma"] = _between(widest, narrowest, count)
+    return grid
+
+
+def _distances(X: Array, metric: Any) -> tuple[float, float]:
+    """The usual distance from a point to its fifth nearest, and that to any other."""
+    rows = np.random.default_rng(0).permutation(len(X))[:2000]
+    D = distances(X[rows[:50]], X[rows], metric)
+    if not (D > 0).any():
+        return 1, 1
+    D = np.sort(np.where(D > 0, D, D.max()), axis=1)
+    return np.median(D[:, min(4, len(rows) // 4)]), np.median(D)
+
+
+def _between(first: float, last: float, count: int, unit: float = 1) -> list[float]:
+    return [float(f"{value:.2g}") for value in (unit or 1) * np.geomspace(first, last, count)]
+
+
+def _counts(most: int, count: int) -> list[int]:
+    """Whole numbers from 1 to `most`, ever further apart."""
+    return np.unique(np.geomspace(1, max(most, 1), count).round().astype(int)).tolist()

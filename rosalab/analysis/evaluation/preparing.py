@@ -1,0 +1,133 @@
+"""Wrap a bare learner in what the data need. Each wrapper learns from training rows alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..._core.checks import Array
+from ..._core.estimator import Learner, Model, with_params
+from ...learners.classifier import Classifier
+from ...learners.filled import Filled
+from ...learners.kernel_rls import KernelRLS
+from ...learners.network import Network
+from ...learners.nystrom import Nystrom
+from ...learners.standardized import Standardized
+from ..batches import layers, sklearn_kind
+from .parts import Parts
+
+# The most training rows for exact kernel RLS, and beyond that the number of Nyström's centres.
+_IN_A_SEARCH = 2000, 1000
+_IN_ONE_FIT = 5000, 2000
+
+
+@dataclass(eq=False)
+class Mean(Learner):
+    """The baseline. In a Classifier it gives the commonest class."""
+
+    def _fit(self, X: Array, y: Array) -> None:
+        self.mean_ = y.mean(axis=0)
+
+    def _predict(self, X: Array) -> Array:
+        return np.repeat([self.mean_], len(X), axis=0)
+
+
+@dataclass(eq=False)
+class Centred(Learner):
+    """A learner that sees y less its mean and, if `scaled`, in units of its deviation."""
+
+    learner: Any
+    scaled: bool = False
+
+    def _fit(self, X: Array, y: Array) -> None:
+        self.mean_, self.unit_ = y.mean(), y.std() if self.scaled and y.std() else 1
+        self.learner_ = with_params(self.learner, {})
+        self.learner_.fit(X.copy(), (y - self.mean_) / self.unit_)
+
+    def _predict(self, X: Array) -> Array:
+        return self.mean_ + self.unit_ * np.ravel(self.learner_.predict(X.copy()))
+
+
+def prepared(
+    name: str, model: Any, parts: Parts, scale: bool | None, steps: list[str]
+) -> tuple[Any, str]:
+    """The model in its wrappers, and the path of keys that leads through them to it."""
+    depth, kinds = len(chain(model)), [type(part) for part in chain(model)]
+    if parts.has_classes:
+        model = model if _gives_labels(model, parts) else Classifier(model)
+    elif Classifier in kinds or sklearn_kind(chain(model)[-1]) == "classifier":
+        raise ValueError(
+            f"{name} predicts classes, but {parts.data.target_name} is a quantity. Give a "
+            "learner with no Classifier, or read the data with kind='classes'."
+        )
+    elif (centred := _centred(model)) is not model:
+        model = centred
+        steps.append(
+            f"{name}: centred {parts.data.target_name}, as the learner has no offset of its own."
+        )
+    if Mean not in kinds and Standardized not in kinds:
+        if scale is None and parts.data.image_shape:
+            steps.append("Left the pixels unscaled, as they share one unit.")
+        elif (
+            scale is None and hasattr(chain(model)[-1], "steps") and sklearn_kind(chain(model)[-1])
+        ):
+            steps.append(f"{name}: left the scaling to the pipeline.")
+        elif scale is None or scale:
+            model = Standardized(model)
+            steps.append("Scaled each feature to mean 0 and deviation 1 on the training rows.")
+    if gaps := np.isnan(parts.X).sum() + np.isnan(parts.X_test).sum():
+        model = Filled(model)
+        steps.append(f"Filled {gaps:,} gaps, each with its feature's mean on the training rows.")
+    return model, "learner__" * (len(chain(model)) - depth)
+
+
+def chain(model: Any) -> list[Any]:
+    """The model, and each `learner` inside the one before."""
+    inner = getattr(model, "learner", None) if isinstance(model, Model) else None
+    return [model] if inner is None else [model, *chain(inner)]
+
+
+def quick_to_search(name: str, model: Any, n: int, seed: int, steps: list[str]) -> Any:
+    return _by_nystrom(f"{name}: searched", model, n, *_IN_A_SEARCH, seed, steps)
+
+
+def quick_to_fit(name: str, model: Any, n: int, seed: int, steps: list[str]) -> Any:
+    return _by_nystrom(f"{name}: made the last fit", model, n, *_IN_ONE_FIT, seed, steps)
+
+
+def _by_nystrom(
+    did: str, model: Any, n: int, most: int, centres: int, seed: int, steps: list[str]
+) -> Any:
+    *wrappers, learner = layers(model)
+    if type(learner) is not KernelRLS or n <= most:
+        return model
+    steps.append(f"{did} by Nyström's method with {centres:,} centres, for speed and memory.")
+    stand_in = Nystrom(**learner.get_params(deep=False), n_centres=centres, seed=seed)
+    path = "__".join(["learner"] * len(wrappers))
+    return with_params(model, {path: stand_in}) if wrappers else stand_in
+
+
+def _gives_labels(model: Any, parts: Parts) -> bool:
+    """A student's own class does not say, so it is tried on a few rows."""
+    learner = chain(model)[-1]
+    if any(isinstance(part, Classifier) for part in chain(model)):
+        return True
+    if isinstance(learner, Learner) or sklearn_kind(learner):
+        return sklearn_kind(learner) == "classifier"
+    trial, X = with_params(model, {}), np.nan_to_num(parts.X[:200])
+    trial.fit(X.copy(), np.arange(len(X)) % 2)
+    return bool(np.isin(trial.predict((X + X[::-1]) / 2), [0, 1]).all())
+
+
+def _centred(model: Any) -> Any:
+    *wrappers, learner = chain(model)
+    if isinstance(learner, Network):  # its steps are sized for values near 1
+        return Centred(model, scaled=True)
+    if isinstance(learner, Learner):
+        has_offset = getattr(learner, "intercept", True)
+        path = "learner__" * len(wrappers) + "intercept"
+        return model if has_offset else with_params(model, {path: True})
+    # Of scikit-learn's models only the kernel ones lack an offset, and some need y to stay above 0.
+    if sklearn_kind(learner) and not any(key.endswith("kernel") for key in learner.get_params()):
+        return model
+    return Centred(model)

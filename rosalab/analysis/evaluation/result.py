@@ -1,0 +1,166 @@
+"""What `evaluate` found, as values, as text, and as a table with a plot."""
+
+import base64
+import io
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from ..._core.checks import Array
+from ..._core.wording import readable, settings
+from ...datasets.challenge.leaderboard import wilson_interval
+from ..result import CrossValidation
+from .uncertainty import differ, rmse_interval
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Outcome:
+    """One model's results. An error is the share of wrong labels, or the RMSE of a quantity."""
+
+    search: CrossValidation
+    predictions: Array  # at the test rows
+    losses: Array  # at each of them
+
+    @property
+    def model(self) -> Any:
+        """Fitted to the training part. It takes X as the data have it, and prepares it itself."""
+        return self.search.best_model
+
+    @property
+    def params(self) -> dict[str, Any]:
+        return self.search.best_params
+
+    @property
+    def has_classes(self) -> bool:
+        return self.search.loss == "zero_one"
+
+    @property
+    def test_error(self) -> float:
+        return float(self.losses.mean() ** (1 if self.has_classes else 0.5))
+
+    @property
+    def validation_error(self) -> float:
+        return self.search.best_error ** (1 if self.has_classes else 0.5)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval for this fitted model's error on unlimited test data."""
+        if self.has_classes:
+            return wilson_interval(int(self.losses.sum()), len(self.losses))
+        return rmse_interval(self.losses)
+
+    def __repr__(self) -> str:
+        return f"Outcome(test error {readable(self.test_error)}, of {self.model!r})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation(Mapping[str, Outcome]):
+    """An Outcome for each model's name, and last for "baseline"."""
+
+    outcomes: dict[str, Outcome]
+    X_test: Array
+    y_test: Array
+    quantity: str | None  # the target's name, unless it is classes
+    steps: list[str]  # what was done
+    notes: list[str]  # reasons to doubt the result
+
+    def __getitem__(self, name: str) -> Outcome:
+        return self.outcomes[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.outcomes)
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def best(self) -> str:
+        """The model with the lowest validation error. Choosing by the test would spoil it."""
+        return min(list(self)[:-1], key=lambda name: self[name].validation_error)
+
+    def can_tell_apart(self, first: str, second: str) -> bool:
+        """Whether the two differ on the test rows by more than luck, at the 5% level."""
+        return differ(self[first].losses, self[second].losses, self.quantity is None)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Each test error with its interval."""
+        from ...plot.errors import errors_with_intervals  # matplotlib loads only when needed
+
+        errors = {name: (outcome.test_error, *outcome.interval) for name, outcome in self.items()}
+        return errors_with_intervals(errors, self._measure(), self.quantity is None, ax)
+
+    def __repr__(self) -> str:
+        rows = self._table()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        said = [" ".join(self._findings()), *(f"Note: {note}" for note in self.notes)]
+        steps = [textwrap.fill(f"- {step}", 96, subsequent_indent="  ") for step in self.steps]
+        said = [textwrap.fill(text, 96) for text in said]
+        return "\n".join([*table, "", *said, "", "What was done:", *steps])
+
+    def _repr_html_(self) -> str:
+        from matplotlib.figure import Figure
+
+        figure = Figure(figsize=(6, 0.75 + 0.36 * len(self)), layout="constrained")
+        self.plot(figure.subplots())
+        figure.savefig(picture := io.BytesIO(), format="png", dpi=160)
+        head, *rows = self._table()
+        table = _html_row("th", head, False)
+        table += "".join(_html_row("td", row, row[0] == self.best) for row in rows)
+        notes = "".join(f"<p><b>Note.</b> {escape(note)}</p>" for note in self.notes)
+        steps = "".join(f"<li>{escape(step)}</li>" for step in self.steps)
+        return (
+            '<div class="mathjax_ignore tex2jax_ignore" style="max-width: 50em">'
+            f'<table style="margin-left: 0; table-layout: auto; font-size: inherit">{table}</table>'
+            '<img width="560" style="max-width: 100%" alt="The test errors, with their intervals" '
+            f'src="data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}">'
+            f"<p>{escape(' '.join(self._findings()))}</p>{notes}"
+            f"<details open><summary><b>What was done</b></summary><ul>{steps}</ul></details></div>"
+        )
+
+    def _measure(self) -> str:
+        return "test error" if self.quantity is None else f"test RMSE of {self.quantity}"
+
+    def _table(self) -> list[list[str]]:
+        shown = "{:.1%}".format if self.quantity is None else readable
+        rows = [["model", self._measure(), "95% interval", "validation", "chosen"]]
+        guess = "always the commonest class" if self.quantity is None else "always the mean"
+        for name, outcome in self.items():
+            test, validation = shown(outcome.test_error), shown(outcome.validation_error)
+            chosen = guess if name == "baseline" else settings(outcome.params) or "as given"
+            rows.append([name, test, " to ".join(map(shown, outcome.interval)), validation, chosen])
+        return rows
+
+    def _findings(self) -> list[str]:
+        best, models = self.best, list(self)[:-1]
+        said = [f"{best} has the lowest validation error."] * (len(models) > 1)
+        others = [name for name in models if name != best]
+        if alike := [name for name in others if not self.can_tell_apart(best, name)]:
+            rows = f"On these {len(self.y_test):,} test rows"
+            said.append(f"{rows} it cannot be told apart from {_listed(alike, 'or')}.")
+        if worse := [name for name in others if self._beats(best, name)]:
+            said.append(f"It tests clearly better than {_listed(worse, 'and')}.")
+        if better := [name for name in others if self._beats(name, best)]:
+            said.append(f"It tests clearly worse than {_listed(better, 'and')}.")
+        if idle := [name for name in models if not self._beats(name, "baseline")]:
+            verb = "are" if len(idle) > 1 else "is"
+            return [*said, f"{_listed(idle, 'and')} {verb} not clearly better than the baseline."]
+        return [*said, f"{'Each' if others else best} is clearly better than the baseline."]
+
+    def _beats(self, one: str, other: str) -> bool:
+        return self[one].test_error < self[other].test_error and self.can_tell_apart(one, other)
+
+
+def _listed(names: list[str], joint: str) -> str:
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _html_row(tag: str, cells: list[str], is_bold: bool) -> str:
+    style = "text-align: left; padding: 0.3em 0.8em" + "; font-weight: bold" * is_bold
+    row = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells)
+    return f"<tr>{row}</tr>"
