@@ -1,6 +1,7 @@
 """Run a lab's source, so that tests can assert what its text claims."""
 
 import contextlib
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -18,6 +19,17 @@ def run_lab(name):
         finally:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")  # as a notebook does after each cell
+    return variables
+
+
+def rerun_cell(name, words, variables, **values):
+    """The variables after the cell that holds these words has run again, with some changed."""
+    cells = re.split(r"^# %%.*\n", (LABS / "src" / f"{name}.py").read_text("utf-8"), flags=re.M)
+    (cell,) = [cell for cell in cells if words in cell]
+    for key, value in values.items():
+        cell = re.sub(rf"^{key} = .*", f"{key} = {value!r}", cell, flags=re.M)
+    variables = dict(variables)
+    exec(cell, variables)
     return variables
 
 

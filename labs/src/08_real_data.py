@@ -8,13 +8,12 @@
 # - learn from a classifier's mistakes;
 # - spot leakage, and say when a test error will not carry over to new data.
 #
-# The core takes about 45 minutes, and the three extras 20 more. The lab ends with two projects:
-# the class challenge, and your own file.
+# The core takes about 55 minutes, the investigation 45, and the three extras 20 more. The lab ends
+# with two projects: the class challenge, and your own file. Run one cell at a time, and predict
+# before you run.
 
 # %%
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -100,8 +99,14 @@ digits = split(datasets.load("digits"))
 reader, digit_errors = evaluate(digits, {"k-NN": (Classifier(KNN()), {"learner__k": range(1, 12)})})
 
 # %% [markdown]
-# From 90% wrong to 2%, with nothing but distances between pixels.
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
+# The baseline is wrong 90% of the time. With nothing but distances between pixels, k-NN has a
+# validation error of 1.4%, and a test error of 2.0%.
+#
+# </details>
+
+# %% [markdown]
 # Alpaydin and Kaynak, who gave these digits to the UCI repository, published k-NN's test accuracy
 # with them. Reproducing a published table is the best check that your data and code are right.
 
@@ -116,10 +121,10 @@ for k, theirs in enumerate(published, start=1):
     print(f"{k:2}   {theirs:.2f}%      {ours:.2f}%")
 
 # %% [markdown]
-# **Why?** Cross-validation promised 1.4%, and the test gave 2.0%. Give a reason other than luck.
-# And why should we not choose $k$ from the table?
+# **Why?** The validation error and the test error differ. Give a reason other than luck. And why
+# should we not choose $k$ from the table?
 
-# %% [markdown] tags=["solution"]
+# %% [markdown] tags=["answer"]
 # **Answer.** A validation image has other images by the same writer in the training folds, and a
 # test image has none. The test asks the harder question, and the useful one: can we read a
 # stranger's hand? Also, the lowest of eleven validation errors is a little optimistic. Choosing
@@ -128,8 +133,8 @@ for k, theirs in enumerate(published, start=1):
 # %% [markdown]
 # ## 2. Look at the mistakes
 #
-# An error rate says how often a model fails. To learn why, look. Each row below is a test image
-# that k-NN got wrong, beside the training images that voted on it.
+# An error rate says how often a model fails. To learn why, look. Each row of the next picture is a
+# test image that k-NN got wrong, beside the training images that voted on it.
 #
 # **Predict.** Which digit will be misread most often, and as what?
 
@@ -138,6 +143,8 @@ misread = explore.mistakes(k=5)
 misread
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # Press **Next mistakes** a few times. The commonest mistake at $k = 5$ is an 8 read as a 1: at this
 # size, both can be a thick upright stroke. To k-NN, two images are alike when they have ink in
 # the same places:
@@ -147,9 +154,12 @@ misread
 # It knows nothing of loops or strokes. Now drag $k$ to 100. The error more than doubles, and
 # there are rows whose nearest neighbours are right, but are outvoted from far away.
 #
+# </details>
+
+# %% [markdown]
 # **Why?** The test error is higher at $k = 2$ than at $k = 1$ or $k = 3$. Look at the vote bars.
 
-# %% [markdown] tags=["solution"]
+# %% [markdown] tags=["answer"]
 # **Answer.** When two neighbours disagree, the vote is tied, and the smaller label wins. That rule
 # ignores which of the two is nearer, so it does worse than asking the nearest alone.
 
@@ -183,6 +193,8 @@ missed, false_alarms = np.sum(said > tumours.y_test), np.sum(said < tumours.y_te
 print(f"\nmalignant, called benign: {missed}\nbenign, called malignant: {false_alarms}")
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # Standardising halves k-NN's validation error. Do not read much into small gaps, though. An error
 # rate $p$, measured on $n$ points, is uncertain by about
 #
@@ -190,28 +202,37 @@ print(f"\nmalignant, called benign: {missed}\nbenign, called malignant: {false_a
 #
 # which for our 143 test points is ± 3 percentage points.
 #
-# **Why?** The test error is about 4%. Why might a doctor still reject this classifier, and what
-# could you change without training it again?
-
-# %% [markdown] tags=["solution"]
-# **Answer.** All six mistakes are of the dangerous kind: 6 of the 53 cancers are called benign.
-# An error rate counts both kinds alike. We could call a sample benign only when $f(x)$, which
-# `decision_function` gives, is well above 0, and accept more false alarms. That threshold is one
-# more parameter, so it too must be chosen without the test set.
+# </details>
 
 # %% [markdown]
-# **Write it.** Return a fitted model whose `predict` gives labels, −1 or +1. The check gives you
-# 240 points, with features in very different units and some wrong labels. On points that you never
-# see, your model must make at least a tenth fewer mistakes than standardised 5-NN. Any learner
-# will do.
+# **Why?** Why might a doctor still reject this classifier, and what could you change without
+# training it again?
+
+# %% [markdown] tags=["answer"]
+# **Answer.** The test error is only about 4%, but all six mistakes are of the dangerous kind: 6 of
+# the 53 cancers are called benign. An error rate counts both kinds alike. We could call a sample
+# benign only when $f(x)$, which `decision_function` gives, is well above 0, and accept more false
+# alarms. That threshold is one more parameter, so it too must be chosen without the test set.
+
+# %% [markdown]
+# **Write it.** Return a fitted model whose `predict` takes raw points and gives labels, −1 or +1.
+# The check calls your function on several training sets of 240 points, with features in very
+# different units. They are of two kinds:
+#
+# - a simple boundary with many wrong labels, which needs much smoothing ($k$ of 15 or more);
+# - an intricate boundary with no wrong labels, which needs very little ($k$ of 1 to 3).
+#
+# On new points of each kind, your model must make at least a quarter fewer mistakes than
+# standardised 5-NN. No fixed setting does both, so choose it from the data that you are given. Any
+# learner that can bend will do. All the calls together may take 30 seconds.
 
 
 # %%
 def tuned_classifier(X, y):
     # BEGIN SOLUTION
     model = Classifier(Standardized(KNN()))
-    grid = {"learner__learner__k": range(1, 42, 4)}
-    return cross_validate(model, X, y, grid, loss="zero_one").best_model
+    grid = {"k": range(1, 42, 2)}
+    return cross_validate(model, X, y, grid, loss="zero_one", show_notes=False).best_model
     # END SOLUTION
 
 
@@ -221,10 +242,11 @@ check(tuned_classifier)
 hint("tuned_classifier")
 
 # %% [markdown]
-# ## 4. Genes: how to fake a good score
+# ## 4. Genes: select, then validate?
 #
-# A microarray measures 2,308 genes in each of 63 childhood tumours. With so many features, it is
-# natural to keep the 20 that are most correlated with the label, and then to cross-validate.
+# A microarray measures 2,308 genes in each of 63 samples of childhood cancers (23 biopsies and 40
+# cell lines). With so many features, it is natural to keep the 20 that are most correlated with the
+# label, and then to cross-validate.
 #
 # Let us try that with labels dealt out **at random**, so that there is nothing to learn. We do it
 # for 20 different deals, and in two ways that differ in a single line.
@@ -265,12 +287,17 @@ plt.legend(title="Genes selected", loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # Selecting first "predicts" coin tosses nearly three times in four. Among 2,308 genes, some match
 # any 63 labels by chance, and we picked them *using the validation labels*. This is **leakage**.
 # The cure: whatever is learnt from data (selection, standardising, PCA) is part of the model, and
 # is learnt again in each fold.
 #
-# The real labels do hold a signal. Here the honest method tells Ewing sarcoma from the others.
+# </details>
+
+# %% [markdown]
+# Now for the real labels. Here we select in each fold, and tell Ewing sarcoma from the others.
 
 # %%
 is_ewing = (microarray.y == 2).astype(int)
@@ -278,10 +305,10 @@ ewing_error = validation_error(microarray.X, is_ewing, select_first=False)
 print(f"validation error {ewing_error:.1%}, majority-class baseline {is_ewing.mean():.1%}")
 
 # %% [markdown]
-# **Why?** The leaky classifier was never *fitted* to a validation point. So how did it know their
-# labels? And how could you test a colleague's whole analysis for a leak, without reading it?
+# **Why?** Neither classifier was ever *fitted* to a validation point. So how could one of them know
+# those labels? And how could you test a colleague's whole analysis for a leak, without reading it?
 
-# %% [markdown] tags=["solution"]
+# %% [markdown] tags=["answer"]
 # **Answer.** Through the list of genes: a gene got on to it by matching all the labels, the
 # validation labels too. To test an analysis, shuffle the labels and run all of it again. If it
 # still clearly beats the baseline, something leaks.
@@ -289,10 +316,11 @@ print(f"validation error {ewing_error:.1%}, majority-class baseline {is_ewing.me
 # %% [markdown]
 # ## 5. CO₂: between the points, and beyond them
 #
-# Now $y$ is a quantity: the CO₂ in the air at Mauna Loa, in parts per million (ppm). We take every
-# fourth weekly reading before 1992, split those at random as usual, and tune kernel RLS. It has no
-# offset $b$, so we subtract the training mean first. The error is now the *root* of the mean
-# squared error, so that it too is in ppm.
+# Now $y$ is a quantity: the CO₂ in the air at Mauna Loa, in parts per million (ppm), as recorded by
+# the Scripps Institution of Oceanography at UC San Diego. We take every fourth weekly reading
+# before 1992, split those at random as usual, and tune kernel RLS. It has no offset $b$, so we
+# subtract the training mean first. The error is now the *root* of the mean squared error, so that
+# it too is in ppm.
 
 # %%
 co2 = datasets.load("co2")
@@ -340,6 +368,8 @@ for name, error in forecast_errors.items():
     print(f"error from 1992 on {error:5.1f} ppm   {name}")
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # The random split measured **interpolation**: each test week had training weeks on both sides.
 # A forecast is **extrapolation**. Far from the data, every bump in
 #
@@ -349,16 +379,106 @@ for name, error in forecast_errors.items():
 # two models do far better, because we built a trend into them. A test error holds only for new
 # data that are drawn as the test set was.
 #
-# **Why?** How should we have split the years before 1992, to see this coming?
+# </details>
 
-# %% [markdown] tags=["solution"]
+# %% [markdown]
+# **Why?** How should we have split the years before 1992, to learn how good a forecast would be?
+
+# %% [markdown] tags=["answer"]
 # **Answer.** By time: train on the early years, and validate on the ten that follow.
 # `cross_validate` takes such splits as `folds=[(early_rows, late_rows)]`. In the same way, split
 # by patient or by writer when the model is meant for new patients or new writers.
 
 # %% [markdown]
-# That is the core. The extras and the projects can be done in any order.
+# That is the core. The investigation, the extras and the projects can be done in any order.
+
+# %% [markdown]
+# ## Investigation: would another split pick another winner?
 #
+# Papers often rank methods by their errors on one test set. How much of such a ranking is luck? On
+# the tumours, compare three ways to get a classifier:
+#
+# - your `tuned_classifier`;
+# - `Classifier(Standardized(KNN(5)))`, with no tuning;
+# - `Classifier(Standardized(RLS(lam=0.01)))`.
+#
+# `datasets.load("tumours")` has all 569 in `X` and `y`. Its labels are 0 and 1, so use `2 * y - 1`.
+# `train, test = v_fold(569, 4, seed=seed, labels=y)[0]` sets a random quarter aside, and
+# `1 - model.score(X, y)` is an error rate.
+#
+# Hand in a plan, one figure, and a conclusion that the figure supports.
+#
+# <details><summary><b>If you are stuck</b> (click)</summary>
+#
+# - Repeat the whole workflow for 30 seeds. Tune inside each, on the training part alone.
+# - Give all three the same splits. Some test sets are hard for everyone, so look at the
+#   *differences* within each split.
+# - Count how often each has the lowest error, and how often there is a tie.
+# - The splits share their 569 tumours. Would 3,000 splits tell you how the methods rank at another
+#   hospital?
+#
+# </details>
+
+# %% [markdown]
+# **Plan.** What will you repeat, and what will you plot? What would convince you that one method is
+# better than another?
+
+# %% [markdown] tags=["answer"]
+# **Answer.** Score all three on each of 30 splits. Plot each method's errors, and then the
+# differences from the tuned classifier within each split. One method is clearly better if nearly
+# all the differences have the same sign. If they straddle 0, a single split could have told either
+# story.
+
+# %% tags=["experiment"]
+# BEGIN SOLUTION
+everyone = datasets.load("tumours")
+X, y = everyone.X, 2 * everyone.y - 1
+methods = {
+    "tuned k-NN": tuned_classifier,
+    "5-NN": lambda X, y: Classifier(Standardized(KNN(5))).fit(X, y),
+    "linear RLS": lambda X, y: Classifier(Standardized(RLS(lam=0.01))).fit(X, y),
+}
+table = []
+for seed in range(30):
+    train, test = v_fold(len(y), 4, seed=seed, labels=y)[0]
+    table.append([1 - fit(X[train], y[train]).score(X[test], y[test]) for fit in methods.values()])
+table = 100 * np.array(table)  # a row for each split, and a column for each method
+differences = table[:, 1:] - table[:, :1]
+
+_, (left, right) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
+left.plot(list(methods), table.T, color="grey", alpha=0.4)
+left.plot(list(methods), table.mean(axis=0), "o-", color="crimson", linewidth=3, label="mean")
+left.set(title="A line for each split", ylabel="test error (%)", ylim=0)
+left.legend()
+one_mistake = 100 / len(test)
+edges = np.arange(-6.5, 7) * one_mistake
+right.hist(differences, edges, color=["teal", "purple"], label=list(methods)[1:])
+right.set(title="Within each split", xlabel="error minus tuned k-NN's (points)", ylabel="splits")
+right.locator_params(integer=True)
+right.legend()
+plt.show()
+
+for name, errors, others in zip(methods, table.T, [[1, 2], [0, 2], [0, 1]], strict=True):
+    wins = np.sum(errors < table[:, others].min(axis=1))
+    print(f"{name:11} mean {errors.mean():.1f}%, from {errors.min():.1f}% to {errors.max():.1f}%")
+    print(f"{'':11} the sole winner of {wins} splits")
+# END SOLUTION
+
+# %% [markdown]
+# **Conclude.** Did tuning pay? How would you report the comparison, and how large a gap on one
+# split would you believe?
+
+# %% [markdown] tags=["answer"]
+# **Answer.** Tuning did not pay here: $k = 5$ happens to suit these data, and the two means are
+# within half a percentage point. Linear RLS is under a point behind on average. Yet each of the
+# three is the sole winner of some splits, and each one's error moves by about 4 points from split
+# to split.
+#
+# One mistake is worth 0.7 points on 143 tumours, and gaps of 2 or 3 points turn up by luck. I would
+# report the mean and the spread over the splits, and say that these data hardly separate the three.
+# More splits would not settle it, as they reuse the same 569 tumours.
+
+# %% [markdown]
 # ## Extra: is this a face?
 #
 # Here are 100 faces and 100 pieces of background, each 25 × 25 pixels. A face detector asks this
@@ -377,9 +497,15 @@ else:
     detector, face_errors = evaluate(split(faces), {"raw k-NN": raw_knn, "linear RLS": linear})
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # It can, because λ holds it back. With 50 test images, each mistake is 2%, so the test error is
-# rough. To have more mistakes to look at, we go back to k-NN, and judge each of the 200 by the
-# other 199.
+# rough.
+#
+# </details>
+
+# %% [markdown]
+# To have more mistakes to look at, we go back to k-NN, and judge each of the 200 by the other 199.
 
 # %%
 unseen_faces = explore.mistakes(faces, k=1) if faces else None
@@ -389,7 +515,7 @@ unseen_faces
 # **Why?** At $k = 1$, nearly all the mistakes are faces taken for background. Look at their
 # neighbours. Why is a blank patch so close to a face?
 
-# %% [markdown] tags=["solution"]
+# %% [markdown] tags=["answer"]
 # **Answer.** Two faces have their light and dark parts in slightly different places, and the
 # distance pays for the details of both. Against a smooth patch of the same brightness, it pays for
 # the details of only one. Distance between pixels is a poor measure of likeness.
@@ -397,8 +523,11 @@ unseen_faces
 # %% [markdown]
 # ## Extra: who gets a loan?
 #
-# These are 1,000 loans from a German bank, each rated a good or a bad risk. Two cautions:
+# These are 1,000 loans that one German bank granted from 1973 to 1975, each of which turned out a
+# good or a bad risk. Three cautions:
 #
+# - Bad loans were heavily **oversampled**. They are 30% of this file, but were about 5% of the
+#   bank's loans. So no error rate here is the one that the bank would have seen.
 # - The features include **sensitive attributes**: age, sex with marital status, and whether the
 #   borrower is a foreign worker. In many places, the law limits their use in lending.
 # - Many of the categories were given the wrong names in this widely used file. Grömping published
@@ -425,17 +554,23 @@ print(f"\napproved: {approved[is_young].mean():.0%} of the {is_young.sum()} aged
 print(f"          {approved[~is_young].mean():.0%} of the {(~is_young).sum()} who are older")
 
 # %% [markdown]
-# Approving everyone is already right 70% of the time, so 75% is a small gain. Without its
-# baseline, that score would have sounded much better than it is.
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
-# **Why?** The second model never sees age, yet it approves the young less often. How? And whose
-# outcomes are missing from these data?
+# Approving everyone is already right for 70% of this file, so 75% is a small gain. (At the bank
+# itself, it would have been right about 95% of the time.) Without its baseline, that score would
+# have sounded much better than it is.
+#
+# </details>
 
-# %% [markdown] tags=["solution"]
-# **Answer.** Other columns, such as years in a job and housing, go with age and stand in for it.
-# Deleting a column does not make a model fair: you have to measure its results for each group,
-# and on more people than we have here. And only those who were *given* a loan have an outcome, so
-# the data say nothing of the people whom the bank refused.
+# %% [markdown]
+# **Why?** The second model never sees age. How could it still treat the young differently? And
+# whose outcomes are missing from these data?
+
+# %% [markdown] tags=["answer"]
+# **Answer.** It approves them less often. Other columns, such as years in a job and housing, go
+# with age and stand in for it. Deleting a column does not make a model fair: you have to measure
+# its results for each group, and on more people than we have here. And only those who were *given*
+# a loan have an outcome, so the data say nothing of the people whom the bank refused.
 
 # %% [markdown]
 # ## Extra: learn a formula from prices
@@ -472,12 +607,13 @@ plt.legend()
 plt.show()
 
 # %% [markdown]
-# **Why?** The test error is about 0.001, but the validation error is above 0.005. Is this a leak?
+# **Why?** Compare the test error with the validation error. Is there a leak?
 
-# %% [markdown] tags=["solution"]
-# **Answer.** No. Validation compares with noisy prices, and nothing can predict their noise. The
-# test compares with the exact formula. Each prediction averages many prices, whose noise mostly
-# cancels, so $f$ is closer to the truth than its own training data are.
+# %% [markdown] tags=["answer"]
+# **Answer.** No, although the test error is about 0.001, and the validation error above 0.005.
+# Validation compares with noisy prices, and nothing can predict their noise. The test compares with
+# the exact formula. Each prediction averages many prices, whose noise mostly cancels, so $f$ is
+# closer to the truth than its own training data are.
 
 # %% [markdown]
 # ## Project: the class challenge
@@ -486,8 +622,19 @@ plt.show()
 # labels and 1,500 without, and only your instructor has the key. Put the instructor's `train.csv`
 # and `test.csv` in a folder named `students`, beside this notebook. Without them, you get a
 # practice challenge.
+#
+# You can start here, with nothing above it run. `Classifier(learner)` gives labels: it fits one $f$
+# for each digit, and picks the largest. The picture shows some images that 1-NN gets wrong, beside
+# their neighbours.
 
 # %%
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from rosalab import KNN, Classifier, cross_validate, datasets, explore  # noqa: F811
+
 FOLDER = "students"
 
 if Path(FOLDER, "train.csv").is_file() and Path(FOLDER, "test.csv").is_file():
@@ -514,9 +661,8 @@ hard_digits
 # - A digit that is moved by one pixel is the same digit. How can you tell the learner so?
 
 # %%
-entry = cross_validate(
-    Classifier(KNN()), challenge.X, challenge.y, {"learner__k": ks}, loss="zero_one"
-)
+model, grid = Classifier(KNN()), {"k": range(1, 42, 2)}
+entry = cross_validate(model, challenge.X, challenge.y, grid, loss="zero_one")
 challenge_baseline = 1 - np.bincount(challenge.y).max() / len(challenge.y)
 print(f"validation error {entry.best_error:.1%}, majority-class baseline {challenge_baseline:.1%}")
 
@@ -601,8 +747,12 @@ own_model, own_errors = evaluate(
 )
 
 # %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
 # Those errors use all your features. A picture can show only two, or two principal components, so
 # its errors will differ. It also needs a few classes, so a quantity is cut at its median.
+#
+# </details>
 
 # %%
 data = own

@@ -3,6 +3,8 @@ import pytest
 
 from tests.notebooks import run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():

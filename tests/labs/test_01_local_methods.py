@@ -4,6 +4,8 @@ import pytest
 from rosalab import two_moons
 from tests.notebooks import at, run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():
@@ -79,3 +81,37 @@ def test_wrong_labels_unsettle_the_nearest_neighbour(lab):
 def test_a_window_hears_fewer_points_where_they_are_sparse(lab):
     crowded, empty = (at(lab["window"], probe=p).weights for p in [(0.4, 0.3), (2, 2)])
     assert np.sum(crowded > 0.02 * crowded.max()) > 3 * np.sum(empty > 0.02 * empty.max())
+
+
+def test_the_plain_formula_is_zero_over_zero_in_the_corners(lab):
+    assert pytest.approx(800) == 1.2**2 / (2 * 0.03**2) and np.exp(-746) == 0 < np.exp(-744)
+    X, y = lab["my_window"].X, lab["my_window"].y
+    corners = np.array([(-1.5, -1.75), (2.5, 2.25)])
+    with np.errstate(invalid="ignore"):
+        assert np.isnan(lab["parzen_predict"](X, y, corners, 0.03)).all()
+    assert np.isfinite(lab["Parzen"](0.03).fit(X, y).predict(corners)).all()
+    assert np.isfinite(at(lab["my_window"], sigma=0.05).field.scores).all()
+
+
+def test_the_best_k_grows_with_the_points_and_the_wrong_labels(lab):
+    best, curves = lab["best_k"], lab["curves"]
+    assert [best[n, 0.3] for n in (30, 100, 300)] == [5, 15, 45]
+    assert all(best[n, 0] < best[n, 0.3] for n in (30, 100, 300))
+    five, forty_five = lab["ks"].index(5), lab["ks"].index(45)
+    for curve in curves[300, 0], curves[300, 0.1]:
+        assert curve[five : forty_five + 1].max() < curve.min() + 0.02
+    assert curves[300, 0.3][five] == pytest.approx(0.2, abs=0.005)
+    assert curves[300, 0.3][forty_five] < 0.05
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+def test_the_students_own_sliders_redraw(lab):
+    import matplotlib.pyplot as plt
+
+    k, sigma = lab["knn_slider"].widget.children[0], lab["parzen_sliders"].widget.children[0]
+    assert sigma.base**sigma.min == 0.01 and sigma.base**sigma.max == 1
+    for slider, value, title in [(k, 60, "k = 60"), (sigma, 0.01, "σ = 0.01")]:
+        slider.value = value
+        assert plt.gca().get_title() == title
+        assert np.isfinite(plt.gca().lines[1].get_ydata()).all()
+        plt.close("all")

@@ -6,6 +6,8 @@ from pytest import approx
 
 from tests.notebooks import at, run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():
@@ -71,7 +73,7 @@ def test_the_curse(lab):
 
 
 def test_the_two_losses_choose_differently(lab):
-    counted, squared = lab["search"], lab["squared"]
+    counted, squared = lab["counted"], lab["squared"]
     assert (counted.best_params, squared.best_params) == ({"k": 13}, {"k": 7})
     flat_steps = [np.isclose(np.diff(search.errors), 0).sum() for search in (counted, squared)]
     assert flat_steps[0] > 10
@@ -83,3 +85,18 @@ def test_cross_validate_takes_the_students_splits(lab):
     singles = lab["v_fold_splits"](len(y), len(y))
     search = cross_validate(lab["KNN"](), X, y, {"k": [5]}, singles, loss="zero_one")
     assert search.best_error == approx(lab["leave_one_out_error"](X, y, 5))
+
+
+def test_the_derived_parts_add_up_to_a_simulated_error():
+    rng, truth, neighbours = np.random.default_rng(0), 1.0, np.array([0.2, 0.9, 0.7, 1.0])
+    f = (neighbours + 0.4 * rng.normal(size=(200_000, 4))).mean(axis=1)
+    y = truth + 0.4 * rng.normal(size=len(f))
+    bias, variance = np.mean(neighbours - truth), 0.4**2 / 4
+    assert np.mean((y - f) ** 2) == approx(bias**2 + variance + 0.4**2, rel=0.01)
+
+
+def test_nesting_cures_the_bias_and_not_the_noise(lab):
+    best, nested = np.array(list(lab["gaps"].values()))
+    assert (best.mean(), nested.mean(), nested.std()) == approx((-7, 2, 8), abs=0.5)
+    assert 0.85 <= np.mean(best < 0) < 0.9
+    assert np.mean(np.abs(nested) > 15) > 0.03

@@ -5,7 +5,9 @@ import pytest
 from pytest import approx
 
 from rosalab.explore.lessons.spectrum import LAMS, TRUE_W
-from tests.notebooks import at, run_lab
+from tests.notebooks import at, rerun_cell, run_lab
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -37,23 +39,30 @@ def test_a_flat_plane_still_points_from_mean_to_mean(lab):
     assert len(set(unequal.fit.model.predict(unequal.scene.grid.points))) == 1
 
 
-def test_lam_steadies_four_points_but_not_every_sample(lab):
+def test_lam_closes_the_fan_of_lines_and_lucky_samples_gain_little(lab):
+    def fan(result):
+        w1, w2, _ = result.others.T
+        return np.ptp(np.degrees(np.arctan2(w2 - w1, w2 + w1)))
+
     loose, firm = at(lab["few"]), at(lab["few"], lam=1)
     assert loose.train_error == 0 and len(loose.others) == 20
-    assert (loose.test_error, firm.test_error) == approx((0.54, 0.18), abs=0.005)
-    assert firm.spread < loose.spread / 5
-    gains = [
-        at(lab["few"], seed=seed).test_error - at(lab["few"], seed=seed, lam=1).test_error
-        for seed in range(6, 10)
-    ]
-    assert min(gains) < 0
+    assert (loose.test_error, firm.test_error) == approx((0.27, 0.02), abs=0.005)
+    assert fan(loose) > 120 and fan(firm) / fan(loose) == approx(1 / 3, abs=0.03)
+    assert min(at(lab["few"], seed=seed).test_error for seed in (1, 2, 3)) < 0.03
 
 
-def test_four_points_give_lines_that_fan_out_and_swing(lab):
-    start = at(lab["few"])
-    assert np.ptp(np.degrees(np.arctan2(start.others[:, 1], start.others[:, 0]))) > 90
-    nudged = at(lab["few"], edits=[("move", 2, *(start.scene.X[2] + [0.2, 0]))])
-    assert np.linalg.norm(weights(nudged) - weights(start)) > np.linalg.norm(weights(start)) / 4
+def test_the_derived_expansion_is_exact_and_the_gradient_vanishes_at_the_answer(lab):
+    rng, lam = np.random.default_rng(0), 0.3
+    X, y, (w, h) = rng.normal(size=(7, 3)), rng.normal(size=7), rng.normal(size=(2, 3))
+
+    def J(w):
+        return np.mean((X @ w - y) ** 2) + lam * w @ w
+
+    def g(w):
+        return 2 / 7 * X.T @ (X @ w - y) + 2 * lam * w
+
+    assert J(w + h) == approx(J(w) + h @ g(w) + np.mean((X @ h) ** 2) + lam * h @ h)
+    assert g(lab["rls_primal"](X, y, lam)) == approx(0)
 
 
 def test_the_condition_number_falls_as_lam_grows(lab):
@@ -103,3 +112,38 @@ def test_points_that_are_too_right_move_the_line(lab):
     assert np.linalg.norm(weights(after)) < 0.8 * np.linalg.norm(weights(before))
     grid = before.scene.grid.points
     assert np.mean(before.fit.model.predict(grid) != after.fit.model.predict(grid)) > 0.03
+
+
+def test_the_last_picture_moves_orange_points_even_after_a_new_sample(lab):
+    lab["before"].set(seed=1)
+    after = rerun_cell("03_least_squares", "edits=moves", lab)["after"]
+    lab["before"].reset()
+    assert (after.y[(after.X[:, 0] > 2) & (after.X[:, 1] < -1.3)] == [1, 1, 1]).all()
+
+
+def test_lam_stops_mattering_at_about_five_points_a_feature(lab):
+    price = {
+        key: dict(zip(lab["multiples"], row, strict=True)) for key, row in lab["prices"].items()
+    }
+    assert [price[16, 1][2], price[48, 1][2]] == approx([40, 40], abs=5) and price[4, 1][2] > 45
+    for d in 4, 16, 48:
+        assert price[d, 1][4] > 5 > max(price[d, 1][6], price[d, 0.5][4])
+
+
+def test_the_exact_error_is_the_error_on_new_points(lab):
+    X, y = lab["linear_sample"](200_000, 3, np.random.default_rng(0), noise=0.5)
+    w = np.array([0.2, -0.4, 1])
+    assert np.mean((X @ w - y) ** 2) == approx(lab["exact_error"](w, noise=0.5), rel=0.01)
+
+
+def test_steins_shrinking_never_does_harm(lab):
+    for shares in lab["stein"].values():
+        assert shares[0] < shares[12] < shares[-1] and max(shares) < 1
+    assert lab["stein"][50][0] == approx(2 / 50, rel=0.05)  # the known risk at w = 0 is 2
+
+
+def test_the_error_peaks_where_the_smallest_eigenvalue_dips(lab):
+    counts, plain, penalised = lab["counts"], lab["plain"], lab["penalised"]
+    assert counts[np.argmax(plain)] == counts[np.argmin(lab["smallest"])] == 40
+    assert max(plain) / plain[counts.index(10)] == approx(10, abs=1)
+    assert np.diff(penalised).max() < 0.01

@@ -11,6 +11,8 @@ from rosalab.explore.lessons.bumps import ALONG
 from rosalab.explore.lessons.search import LAMS
 from tests.notebooks import at, run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():
@@ -120,3 +122,31 @@ def test_the_valley_of_the_tumours_is_broad(lab):
     start = at(lab["real"])
     assert len(start.scene.y) == 569 and start.errors.min() == approx(0.04, abs=0.005)
     assert np.mean(start.errors < start.errors.min() + 0.03) == approx(1 / 3, abs=0.05)
+
+
+def test_kernel_rls_minimises_the_stated_functional_on_the_features(lab):
+    rng, lam = np.random.default_rng(0), 0.1
+    X, y, features = rng.normal(size=(9, 2)), rng.normal(size=9), lab["ellipse_map"]
+    f = lab["KernelRLS"](lambda A, B: (A @ B.T) ** 2, lam).fit(X, y)
+    linear = RLS(lam, intercept=False).fit(features(X), y)
+    assert f.predict(X) == approx(linear.predict(features(X)))
+    assert f.rkhs_norm() == approx(np.linalg.norm(linear.w_))
+
+
+def test_the_median_rule_fails_only_on_narrow_stripes(lab):
+    curves, rule = dict(lab["curves"]), lab["rule"]
+    narrow, broad = curves.pop("8 stripes"), curves["2 stripes"]
+    assert len(curves) == 5 and all(c[rule] < c.min() + 0.03 for c in curves.values())
+    assert narrow[rule] > 0.43 and narrow.min() < 0.2 and narrow.argmin() < rule
+    assert broad[narrow.argmin()] > broad.min() + 0.03
+    assert np.array_equal(*(lab["stripes"](200, 0.05, 0, count)[0] for count in (2, 8)))
+
+
+def test_the_source_that_is_shown_ends_with_the_students_three_lines(lab):
+    source, shown = repr(lab["show_source"](lab["KernelRLS"])), {}
+    matrix, coefficients, prediction = source.strip().splitlines()[-3:]
+    assert "K = " in matrix and "c = np.linalg.solve" in coefficients and "@ c" in prediction
+    exec(source, shown)
+    X, y = lab["datasets"].two_moons(20, seed=0)
+    arguments = X, y, X[:5] + 0.1, 0.5, 0.01
+    assert shown["kernel_rls"](*arguments) == approx(lab["kernel_rls_predict"](*arguments))

@@ -6,6 +6,8 @@ import pytest
 from rosalab import SVM, EarlyStopping, Gaussian, KernelRLS, SpectralCutoff, explore
 from tests.notebooks import run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():
@@ -108,3 +110,32 @@ def test_twenty_centres_are_enough(lab):
     assert errors[5] < lab["bayes"] + 0.02
     assert all(abs(errors[m] - lab["bayes"]) < 0.01 for m in errors if m >= 20)
     assert (np.array(lab["nystrom"]) < lab["subset"]).all()
+
+
+def test_a_step_must_be_under_two_over_the_largest_eigenvalue(lab):
+    wild, tame = lab["residuals"].values()
+    assert wild > 1e100 and tame < 0.5
+    K, y, largest = lab["cubic"], lab["signs"], lab["largest"]
+    for eta, shrinks in [(1.9 / largest, True), (2.1 / largest, False)]:
+        residual = y - eta * K @ lab["gradient_descent"](eta * K, y, 200)
+        assert (np.mean(residual**2) < 1) == shrinks
+    model = EarlyStopping(lab["Polynomial"](3), steps=1).fit(lab["points"], y)
+    assert model.c_ == pytest.approx(y / len(y) / K.diagonal().mean())
+
+
+def test_the_update_is_gradient_descent_on_the_weights_of_the_features(lab):
+    rng = np.random.default_rng(0)
+    features, y, w = rng.normal(size=(8, 3)) / 2, rng.normal(size=8), np.zeros(3)
+    for _ in range(5):
+        w -= features.T @ (features @ w - y) / 8
+    assert features.T @ lab["gradient_descent"](features @ features.T, y, 5) == pytest.approx(w)
+
+
+def test_only_the_squared_loss_follows_a_wild_label(lab):
+    squared, absolute, insensitive = lab["harm"].values()
+    assert lab["mistakes"] == [0, 1, 3, 10, 30]
+    assert squared[4] / squared[3] == pytest.approx(9, abs=0.5)
+    assert squared[4] / squared[0] == pytest.approx(400, abs=25)
+    assert (absolute[4], insensitive[4]) == pytest.approx((absolute[2], insensitive[2]))
+    assert squared[0] < insensitive[0] < absolute[0]
+    assert absolute[0] / squared[0] == pytest.approx(1.6, abs=0.05)

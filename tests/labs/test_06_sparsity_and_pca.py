@@ -7,6 +7,8 @@ from rosalab import OMP, Lasso, datasets
 from rosalab.explore.lessons.sparsity import SIZES
 from tests.notebooks import run_lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lab():
@@ -93,3 +95,20 @@ def test_units_decide_the_first_component(lab):
     assert all("area" in lab["tumours"].feature_names[j] for j in two)
     assert np.sum(raw.components_[0, two] ** 2) > 0.99
     assert np.max(standardised.components_**2) < 0.1
+
+
+def test_the_students_lasso_needs_a_few_points_for_each_true_variable(lab):
+    assert lab["disagreement"] < 1e-6
+    sizes, success = lab["sizes"], lab["success"]
+    enough = dict(zip(lab["ks"], sizes[np.argmax(success > 0.8, axis=1)], strict=True))
+    assert (enough[4], enough[16]) == (20, 60)
+    for k, row in zip(lab["ks"][1:], success[1:], strict=True):
+        assert 10 <= enough[k] - sizes[row < 0.2].max() <= 30
+
+
+def test_the_elastic_net_keeps_the_whole_group_and_little_else(lab):
+    lasso, net, rls = lab["weights"].values()
+    kept = lasso[:, :4] != 0
+    assert np.mean(kept.sum(axis=1) <= 2) > 0.75 and len(set(lasso.argmax(axis=1))) == 4
+    assert net[:, :4].all() and np.mean(net[:, 4:] == 0) > 0.95
+    assert rls.all() and np.ptp(rls[:, :4], axis=1).max() < 0.05

@@ -6,7 +6,11 @@ from pytest import approx
 
 from rosalab import Gaussian, datasets
 from rosalab.analysis import bounds
+from rosalab.analysis.concentration import covering_number, hoeffding
+from rosalab.explore.lessons.concentration.covering import RADII
 from tests.notebooks import at, run_lab
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +110,45 @@ def test_examples_grow_with_the_logarithm(lab):
     assert 1e6 < needed[10**3] < needed[10**6] < 2 * needed[10**3]
     for covering, n in needed.items():
         assert n == approx(288 * 4 / 0.01 * np.log(covering / 0.05), abs=10_000)
+
+
+def test_hoeffding_is_cautious_and_half_the_gap_takes_four_times_the_points(lab):
+    assert at(lab["one"]).simulated(100) == approx(0.06, abs=0.005)
+    assert hoeffding(100, 0.1) == approx(hoeffding(400, 0.05)) == approx(0.27, abs=0.005)
+
+
+def test_the_best_of_a_thousand_is_lucky_but_within_the_union_bound(lab):
+    result = at(lab["many"], functions=1000)
+    assert result.best.mean() == approx(0.34, abs=0.005)
+    bound = np.sqrt(np.log(2 * np.array([1, 1000]) / 0.05) / 200)
+    assert bound == approx([0.14, 0.23], abs=0.005)
+    assert (result.worst_gaps([1, 1000]) < bound).all()
+
+
+def test_the_best_cover_is_neither_coarse_nor_finest(lab):
+    result = at(lab["covered"])
+    assert [covering_number(r) for r in (0.25, 0.125, 0.01)] == [4, 16, 2500]
+    assert min(RADII, key=result.bound) == 0.01 > min(RADII)
+    assert (result.bound(0.01), result.measured) == approx((0.26, 0.10), abs=0.005)
+
+
+def test_lines_shatter_three_points_and_never_four(lab):
+    e, rng = lab["shattered"], np.random.default_rng(0)
+    assert [at(e, points=m).count for m in (2, 3, 4)] == [4, 8, 14]
+    assert at(e, points=3, places=[(t, t) for t in (0.1, 0.3, 0.5, 0.7, 0.9)]).count < 8
+    assert max(at(e, points=4, places=rng.random((5, 2))).count for _ in range(5)) == 14
+
+
+def test_a_smooth_function_is_learnt_at_a_faster_rate(lab):
+    rates, sigmas = lab["rates"], lab["best_sigmas"]
+    assert (rates["sine"], rates["step"]) == approx((1, 0.6), abs=0.05)
+    assert 2 ** (1 / rates["step"]) == approx(3, abs=0.25)
+    assert len(set(sigmas["sine"])) == 1
+    assert np.diff(sigmas["step"]).max() <= 0 and sigmas["step"][-1] == sigmas["step"][0] / 4
+
+
+def test_another_seed_moves_the_rates_a_little(lab):
+    for name, problem in [("sine", lab["sine"]), ("step", datasets.Step(noise=0.4))]:
+        table = [lab["mean_curve"](problem, *pair, seed=1) for pair in lab["pairs"]]
+        rate = -np.polyfit(np.log(lab["ns"]), np.log(np.min(table, axis=0)), 1)[0]
+        assert 0.005 < abs(rate - lab["rates"][name]) < 0.15

@@ -1,6 +1,5 @@
 """What lab 8 says is true, and its cells cope with the files that students have or lack."""
 
-import re
 import sys
 from collections import Counter
 
@@ -8,9 +7,9 @@ import numpy as np
 import pytest
 
 from rosalab import cross_validate, datasets
-from tests.notebooks import LABS, run_lab
+from tests.notebooks import rerun_cell, run_lab
 
-CELLS = re.split(r"^# %%.*\n", (LABS / "src/08_real_data.py").read_text("utf-8"), flags=re.M)
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -26,10 +25,7 @@ def rerun(lab, tmp_path, monkeypatch):
 
     def run(*words, **values):
         for word in words:
-            (cell,) = [cell for cell in CELLS if word in cell]
-            for name, value in values.items():
-                cell = re.sub(rf"^{name} = .*", f"{name} = {value!r}", cell, flags=re.M)
-            exec(cell, variables)
+            variables.update(rerun_cell("08_real_data", word, variables, **values))
         return variables
 
     return run
@@ -208,3 +204,21 @@ def test_real_files_beat_their_baselines(rerun, shared, file, target):
     lab = rerun(*OWN_FILE, FILE=(shared / "user-files" / file).as_posix(), TARGET=target)
     assert lab["own"].description == f"Read from {file}."
     assert lab["own_errors"]["test"] < lab["own_errors"]["baseline"]
+
+
+def test_the_challenge_needs_no_cell_above_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab = {}
+    for words in 'FOLDER = "students"', "challenge_baseline =", "TEAM = None":
+        lab = rerun_cell("08_real_data", words, lab)
+    assert np.mean(lab["predictions"] != lab["practice_key"]) < 0.25
+
+
+def test_each_method_wins_some_splits(lab):
+    table = lab["table"]
+    tuned, fixed, linear = table.mean(axis=0)
+    assert 0 <= tuned - fixed < 0.5 and tuned < linear < fixed + 1
+    lowest = table == table.min(axis=1, keepdims=True)
+    assert lowest[lowest.sum(axis=1) == 1].any(axis=0).all()
+    assert np.ptp(table, axis=0) == pytest.approx([4, 4, 4], abs=0.5)
+    assert round(lab["one_mistake"], 1) == 0.7 and 2 < np.abs(lab["differences"]).max() < 3.6
