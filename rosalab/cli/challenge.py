@@ -2,9 +2,9 @@
 
 import argparse
 import secrets
-import sys
 from pathlib import Path
 
+from .._core.printing import say
 from ..datasets import challenge
 
 
@@ -28,18 +28,12 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 def _make(args: argparse.Namespace) -> None:
     seed = secrets.randbits(64) if args.seed is None else args.seed
     challenge.make(args.folder, seed)
-    _say(f"Hand out the folder {args.folder / 'students'}.")
-    _say(f"Keep {args.folder / 'key.csv'} and the seed, {seed}, to yourself.")
+    say(f"Hand out the folder {args.folder / 'students'}.")
+    say(f"Keep {args.folder / 'key.csv'} and the seed, {seed}, to yourself.")
 
 
 def _score(args: argparse.Namespace) -> None:
     board = challenge.score(args.submissions, args.key)
-    _say(board)
+    say(board)
     if args.csv:
         board.save(args.csv)
-
-
-def _say(what: object) -> None:
-    """Print it, with escapes for any letter that the output's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(str(what).encode(encoding, "backslashreplace").decode(encoding))

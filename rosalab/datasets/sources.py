@@ -57,12 +57,7 @@ def as_dataset(
 
 
 def _from_arrays(X: Any, y: Any, like: Dataset | None, gaps: str | None) -> Dataset:
-    if gaps == "keep" and (given := np.asarray(X)).dtype.kind in "fO" and given.ndim:
-        absent = (given != given) | (given == None)  # noqa: E711 (cell by cell)
-        points = as_points(np.where(absent, 0, given))
-        points[absent.reshape(points.shape)] = np.nan
-    else:
-        points = as_points(X).copy()
+    points = as_points(X, gaps=gaps == "keep").copy()
     n, d = points.shape
     names = [str(name) for name in getattr(X, "columns", [])]
     unnamed = like.feature_names if like and like.X.shape[1] == d else None

@@ -53,6 +53,7 @@ def test_from_make_to_score(folder, truth, tmp_path, capsys):
     assert kernel.low > nearest.high + 0.05
 
 
+@pytest.mark.slow
 def test_the_seed_fixes_the_files_and_is_not_in_them(folder, truth, tmp_path):
     challenge.make(tmp_path / "same", SEED)
     challenge.make(tmp_path / "other", SEED + 1)
@@ -197,6 +198,7 @@ def test_a_name_that_the_output_cannot_encode(handed_in, tmp_path, monkeypatch):
     assert r"\u0141ukasz é" in output.read() and "Łukasz é" in ranking.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_no_part_of_a_challenge(tmp_path, monkeypatch):
     room = [1, 2]
 

@@ -17,6 +17,7 @@ GENERATORS = {
 
 @pytest.mark.parametrize("kind", GENERATORS)
 @pytest.mark.parametrize(("noise", "flip"), [(0.15, 0), (0.3, 0.1), (0.6, 0.7), (0, 0.2)])
+@pytest.mark.slow
 def test_the_bayes_error_agrees_with_simulation(kind, noise, flip):
     problem, n = kind(noise, flip), 30_000
     X, y = GENERATORS[kind](n, noise=noise, flip=flip, seed=1)

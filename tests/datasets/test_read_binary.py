@@ -73,6 +73,7 @@ def test_a_formula_is_not_run(workbook):
         datasets.read(workbook(data=[*TABLE, ["=1+1", 2, "u"]]))
 
 
+@pytest.mark.slow
 def test_a_workbook_that_unpacks_past_the_limit(workbook):
     path = workbook(data=TABLE)
     with (

@@ -247,6 +247,7 @@ def test_unlabelled_totals_are_pointed_out(read):
     assert "Line 8 was kept, but looks like totals" in read(CLEAN + "35.25,1205.45,rose").notes[0]
 
 
+@pytest.mark.slow
 def test_limits(read, tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)

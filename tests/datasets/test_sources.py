@@ -1,6 +1,9 @@
 """Frames, Bunches, ARFF, LIBSVM and test files: each gives what the plain table gives."""
 
+import io
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -179,6 +182,24 @@ def test_a_test_file_keeps_the_training_files_units(file):
 def test_x_with_text_loses_no_column_of_numbers_and_no_label():
     data = as_dataset(pd.DataFrame({"a": [*"uvu"], "id": [1, 2, 3]}), ["01", "NA", "na"])
     assert data.feature_names == ["a=u", "a=v", "id"] and data.y.tolist() == ["01", "NA", "na"]
+
+
+def test_a_note_that_the_output_cannot_encode(file, monkeypatch):
+    monkeypatch.setattr("sys.stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert read(file("a,λ\n1.5,0\n2,1\n")).target_name == "λ"
+    output.seek(0)
+    assert r"'\u03bb'" in output.read()
+
+
+def test_the_manuals_examples_run(file, tmp_path, monkeypatch):
+    table = "length,species\n" + "1.5,rose\n7,iris\n" * 5
+    file(table, "train.csv"), file(table, "test.csv")
+    monkeypatch.chdir(tmp_path)
+    page, made = (Path(__file__).parents[2] / "docs/data.md").read_text("utf-8"), {}
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(code, made)
+    assert made["test"].feature_names == ["length"]
+    assert np.array_equal(read("points.csv").X, made["X"])
 
 
 def test_gaps_that_favour_a_class_are_pointed_out_and_can_be_kept(file):

@@ -41,6 +41,7 @@ def test_any_text_comes_back_as_a_label_and_as_a_name(tmp_path, text):
     assert_comes_back(tmp_path / "two.csv", [[1, 2], [2, 3]], ["rose", text], [text, "b"])
 
 
+@pytest.mark.slow
 def test_random_tables_come_back(tmp_path):
     rng = np.random.default_rng(0)
     for trial in range(200):

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.printing import say
 from ..dataset import Dataset, guess_classes
 from . import typed
 from .cells import Column, Row, Stored
@@ -86,7 +87,7 @@ def read(
         raise ValueError(f"{name}: {error}") from None
     data.description, data.notes = f"Read from {name}.", notes
     for note in notes:
-        print(note)
+        say(note)
     return data
 
 
