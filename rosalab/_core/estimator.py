@@ -4,12 +4,14 @@ import copy
 import dataclasses
 import inspect
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, as_points, as_targets
+from .columns import column_names, require_same_columns
 from .memory import in_blocks
 
 M = TypeVar("M")
@@ -47,7 +49,7 @@ class Model:
         return getattr(getattr(self, "learner", None), "takes_gaps", False)
 
     def _mark_fitted(self, X: ArrayLike, points: Array) -> None:
-        self.n_features_in_, self._columns = points.shape[1], _column_names(X)
+        self.n_features_in_, self._columns = points.shape[1], column_names(X)
 
     def _require_fitted(self) -> None:
         if not hasattr(self, "n_features_in_"):
@@ -67,11 +69,7 @@ class Model:
                 f"X has shape {np.shape(X)}, but this {type(self).__name__} was fitted on {d} "
                 "features. Give one row per point, with the same columns as in fit."
             )
-        names = _column_names(X)
-        if names and names != self._columns and sorted(names) == sorted(self._columns):
-            raise ValueError(
-                f"X has its columns in a new order. Put them as in fit: {self._columns}."
-            )
+        require_same_columns(self._columns, X)
         return queries
 
     def __sklearn_tags__(self) -> Any:
@@ -83,11 +81,15 @@ class Model:
         if self._estimator_type == "classifier":
             tags = utils.ClassifierTags()
             return utils.Tags("classifier", utils.TargetTags(True), classifier_tags=tags)
-        return utils.Tags(None, utils.TargetTags(False), transformer_tags=utils.TransformerTags())
+        transformer = utils.TransformerTags() if hasattr(self, "transform") else None
+        return utils.Tags(None, utils.TargetTags(False), transformer_tags=transformer)
 
 
 class Learner(Model):
-    """Estimates a real function f from examples. A subclass writes `_fit` and `_predict`."""
+    """Estimates a real function f from examples. A subclass writes `_fit` and `_predict`.
+
+    They get checked copies of the data, which they may keep or change.
+    """
 
     many_outputs: ClassVar[bool] = True  # whether y may be a table, with one f per column
     _estimator_type = "regressor"
@@ -95,19 +97,25 @@ class Learner(Model):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn f from the points X, one per row, and their values y."""
         points = as_points(X, gaps=self.takes_gaps)
-        self._fit(points, self._targets(y, len(points)))
+        self._fit(points.copy(), self._targets(y, len(points)).copy())
         self.n_samples_ = len(points)
         self._mark_fitted(X, points)
         return self
 
     def predict(self, X: ArrayLike) -> Array:
         """f(x) for each row x of X."""
-        return in_blocks(self._predict, self._queries(X), self._numbers_per_query())
+        queries = self._queries(X)
+        return in_blocks(
+            lambda rows: self._predict(rows.copy()), queries, self._numbers_per_query()
+        )
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """R², the fraction of y's variance that f explains: 1 is perfect."""
         f = self.predict(X)
         targets = as_targets(y, len(f))
+        if f.size != targets.size:
+            raise ValueError(f"y has shape {np.shape(y)}, but the predictions have {f.shape}.")
+        f = f.reshape(targets.shape)
         unexplained = np.sum((targets - f) ** 2, axis=0)
         total = np.sum((targets - targets.mean(axis=0)) ** 2, axis=0)
         r2 = 1 - unexplained / np.where(total > 0, total, 1)
@@ -162,6 +170,17 @@ def check_learner(learner: M) -> M:
     return learner
 
 
+def estimator_type(model: Any) -> str | None:
+    """Whether a model of any make says that it is a "classifier" or a "regressor". None if not."""
+    if isinstance(model, Model):
+        return model._estimator_type
+    with suppress(AttributeError):  # scikit-learn has these tags from 1.6
+        if declared := model.__sklearn_tags__().estimator_type:
+            return declared
+    has_scores = hasattr(model, "decision_function") or hasattr(model, "predict_proba")
+    return getattr(model, "_estimator_type", None) or ("classifier" if has_scores else None)
+
+
 def with_params(model: M, params: dict[str, Any]) -> M:
     """A copy of a model or kernel, ours or anyone's, with some parameters changed."""
     source: Any = model
@@ -178,10 +197,6 @@ def with_params(model: M, params: dict[str, Any]) -> M:
     fresh = copy.deepcopy(source)
     vars(fresh).update(params)
     return fresh
-
-
-def _column_names(X: Any) -> list[str]:
-    return [str(name) for name in getattr(X, "columns", [])]
 
 
 def _unfitted(part: Any) -> Any:

@@ -1,5 +1,8 @@
 """Labels of any kind as −1 and +1, and back."""
 
+import warnings
+from numbers import Real
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,20 +13,31 @@ _MOST_CLASSES = 1000
 
 def encode(labels: Array) -> tuple[Array, Array]:
     """The sorted classes, and the ±1 targets: a vector for two classes, else a column each."""
-    classes, index = np.unique(labels, return_inverse=True)
+    classes, index, counts = np.unique(labels, return_inverse=True, return_counts=True)
     if len(classes) > _MOST_CLASSES:
         raise ValueError(
             f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,}. "
             "If y is a quantity, use the learner without Classifier."
         )
-    if labels.dtype.kind == "f" and len(classes) > max(20, len(labels) / 2) and (classes % 1).any():
+    if _is_a_quantity(classes, counts):
         raise ValueError(
-            f"y has {len(classes):,} different values, with fractions, so it is a quantity and "
-            "not labels. Use the learner without Classifier."
+            f"y has {len(classes):,} different numbers in {len(labels):,} rows, so it is a "
+            "quantity and not labels. Use the learner without Classifier. If they really are "
+            "labels, give them as text: y.astype(str)."
         )
     if len(classes) <= 2:
         return classes, np.where(index == 1, 1.0, -1.0)
     return classes, np.where(index[:, None] == np.arange(len(classes)), 1.0, -1.0)
+
+
+def _is_a_quantity(classes: Array, counts: Array) -> bool:
+    """Many fractions are one. So are numbers that lie far apart and hardly repeat, as prices do."""
+    if len(classes) < 8 or not isinstance(classes[0], Real):
+        return False
+    values, are_many = classes.astype(float), len(classes) > 20
+    has_fractions, lie_apart = (values % 1).any(), np.ptp(values) > max(20, 2 * len(values))
+    hardly_repeat = np.mean(counts == 1) > (0.25 if are_many else 0.5)
+    return bool(has_fractions and are_many or (has_fractions or lie_apart) and hardly_repeat)
 
 
 def decode(classes: Array, scores: Array) -> Array:
@@ -39,5 +53,12 @@ def fraction_correct(y: ArrayLike, predicted: Array, classes: Array) -> float:
         raise ValueError(
             "y has text where fit had numbers, or the reverse, so no label could be right. "
             f"Give labels like those in fit: {classes[:5].tolist()}."
+        )
+    if set(labels.tolist()).isdisjoint(classes.tolist()):
+        warnings.warn(
+            f"None of the labels in y, such as {labels[:1].tolist()[0]!r}, was seen in fit, so the "
+            f"score is 0. Spell them as there: {classes[:5].tolist()}. "
+            "datasets.read(test_file, like=train) does so.",
+            stacklevel=3,
         )
     return float(np.mean(predicted == labels))

@@ -1,17 +1,14 @@
 """Stay within memory: work in blocks, and refuse a matrix that would end the kernel."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import numpy as np
-import psutil
 
 from .checks import Array
+from .free_memory import free_memory
 
 _NUMBERS_PER_BLOCK = 500_000  # 4 MB, which also stays in the processor's cache
 _ALWAYS_FITS = 20e6  # bytes; asking the system takes longer than such a fit
-# In a container, such as Binder's, the limit is the control group's and not the machine's.
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 def blocks(rows: int, numbers_per_row: int) -> Iterator[slice]:
@@ -33,12 +30,3 @@ def require_memory(rows: int, columns: int, copies: int, mend: str) -> None:
             f"A {rows:,} × {columns:,} matrix takes {size / 1e9:,.2f} GB. This work needs "
             f"{copies * size / 1e9:,.2f} GB in all, and {free / 1e9:,.2f} GB is free. {mend}"
         )
-
-
-def free_memory() -> int:
-    """The bytes that this process can still take."""
-    free = psutil.virtual_memory().available
-    for limit in map(Path, _CONTAINER_LIMITS):
-        if limit.exists() and (text := limit.read_text().strip()).isdigit():
-            free = min(free, int(text) - psutil.Process().memory_info().rss)
-    return max(free, 0)

@@ -1,12 +1,13 @@
 """A learner behind a transform of its inputs, which is fitted on the training points only."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
 from .checks import Array, as_points
-from .estimator import Model, check_learner, with_params
+from .estimator import Model, check_learner, estimator_type, with_params
 from .memory import in_blocks
 
 Transform = Callable[[Array], Array]
@@ -18,7 +19,7 @@ class Transformed(Model):
     learner: Any
 
     def transform_for(self, X: ArrayLike) -> Transform:
-        """The transform that these training points give, as a function of a table."""
+        """The transform that these training points give, as a function that makes a new table."""
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -26,7 +27,7 @@ class Transformed(Model):
         points = as_points(X, gaps=self.takes_gaps)
         transform = self.transform_for(points)
         Phi = transform(points)
-        learner.fit(Phi, y)
+        learner.fit(Phi, deepcopy(y))
         self.learner_, self.transform_ = learner, transform
         self.n_features_out_ = Phi.shape[1]
         self._mark_fitted(X, points)
@@ -37,7 +38,7 @@ class Transformed(Model):
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         queries = self._queries(X)
-        return self.learner_.score(self.transform_(queries), y)
+        return self.learner_.score(self.transform_(queries), deepcopy(y))
 
     # Each of these exists only if the learner has it, so `hasattr` tells the truth.
 
@@ -54,6 +55,10 @@ class Transformed(Model):
         return self._offer("probability")
 
     @property
+    def predict_proba(self) -> Callable[[ArrayLike], Array]:
+        return self._offer("predict_proba")
+
+    @property
     def classes_(self) -> Array:
         return self.learner_.classes_
 
@@ -63,7 +68,7 @@ class Transformed(Model):
 
     @property
     def _estimator_type(self) -> str | None:
-        return getattr(self.learner, "_estimator_type", None)
+        return estimator_type(self.learner)
 
     def _offer(self, method: str) -> Callable[[ArrayLike], Array]:
         getattr(self.learner, method)

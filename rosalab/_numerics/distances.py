@@ -55,11 +55,14 @@ def _is_whole(values: Array) -> bool:
 
 
 def pairwise(function: Callable[..., object], A: Array, B: Array, name: str) -> Array:
-    """The table of function(a, b), for a user's function of two points or of two tables."""
+    """The table of function(a, b), for a user's function of two points or of two tables.
+
+    It gets copies, so one that works in place changes nobody's data.
+    """
     if _takes_tables(function, A, B):
-        table = np.asarray(function(A, B), dtype=float)
+        table = np.array(function(A.copy(), B.copy()), dtype=float)
     else:
-        table = np.array([[function(a, b) for b in B] for a in A], dtype=float)
+        table = np.array([[function(a.copy(), b.copy()) for b in B] for a in A], dtype=float)
         if table.shape[2:] == (1,):  # with one feature, abs(a - b) is a vector of one number
             table = table[:, :, 0]
     if table.shape != (len(A), len(B)) or not np.isfinite(table).all():

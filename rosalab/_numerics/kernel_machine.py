@@ -47,7 +47,7 @@ class SpectralFilter(KernelMachine):
         self._keep(self._solve(K, y), X, K, y)
 
     def _keep(self, c: Array, X: Array, K: Array, y: Array) -> None:
-        self.X_, self.c_ = X.copy(), c
+        self.X_, self.c_ = X, c
         self.b_ = y.mean(axis=0) - K.mean(axis=0) @ c if self.intercept else 0.0
 
     def _influence(self, X: ArrayLike) -> Array:

@@ -1,12 +1,15 @@
 """The matrix of a kernel, which may be a user's own function, checked and within memory."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.linalg import LinAlgWarning
 
 from .._core.checks import Array
 from .._core.memory import require_memory
+from .centring import centre, varies
 from .distances import pairwise
 
 Kernel = Callable[[Any, Any], Any]
@@ -16,6 +19,11 @@ class TrustedKernel:
     """Known to take tables and to be positive semi-definite, so it needs no checks."""
 
     __call__: Kernel
+
+    @property
+    def _power(self) -> int:
+        """The power of x·x′ in K, if K is a polynomial."""
+        return int(getattr(self, "degree", 0))
 
 
 def kernel_matrix(kernel: Kernel, A: Array, B: Array) -> Array:
@@ -44,7 +52,26 @@ def gram_matrix(kernel: Kernel, X: Array, copies: int = 2) -> Array:
     K = kernel_matrix(kernel, X, X)
     if not is_ours:
         _require_true_kernel(K)
+    elif degree := getattr(kernel, "_power", 0):
+        _warn_if_swamped(X, degree, K.diagonal().mean())
     return K
+
+
+def _warn_if_swamped(X: Array, degree: int, size: float) -> None:
+    """In (x·x′)^degree, a large feature can push a small one's part below the rounding of K."""
+    if size < 1e7:  # K's rounding is then far below any usual λ
+        return
+    centred, mean = centre(X)
+    squares, variances = np.mean(X**2, axis=0), np.mean(centred**2, axis=0)
+    least = variances[varies(centred, mean)].min(initial=1 if degree > 1 else np.inf)
+    share = min(least / (squares.sum() or 1), 1)
+    if squares.max() > 1000 * least and share**degree < 100 * len(X) * np.finfo(float).eps:
+        warnings.warn(
+            f"Column {squares.argmax()} of X is so large that, with this kernel, smaller terms are "
+            "lost in rounding and the fit may be far off. Standardise X: Standardized(model).",
+            LinAlgWarning,
+            stacklevel=2,
+        )
 
 
 def _require_true_kernel(K: Array) -> None:

@@ -25,6 +25,9 @@ def plane_weights(w: Array, queries: Array, X: Array) -> Array:
     """
     w = w / w.sum(axis=1, keepdims=True)
     units = np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
+    if X.shape[1] > len(X):  # n points span at most n directions, so work in those alone
+        basis = np.linalg.qr(((X - X[0]) / units).T).Q
+        queries, X, units = (queries - X[0]) / units @ basis, (X - X[0]) / units @ basis, np.ones(1)
     heaviest = X[w.argmax(axis=1)]  # measuring from it keeps the digits that differ
     points, x = (X - heaviest[:, None]) / units, (queries - heaviest) / units
     mu = np.einsum("qi,qid->qd", w, points)

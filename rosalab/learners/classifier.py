@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_labels, as_points
-from .._core.estimator import Model, check_learner, with_params
+from .._core.estimator import Model, check_learner
 from .._core.labels import decode, encode, fraction_correct
+from .._core.one_against_all import fit_each_class, scores
 
 
 def classify(learner: Callable, X: Array, labels: Array, queries: Array) -> Array:
@@ -41,24 +42,18 @@ class Classifier(Model):
         check_learner(self.learner)
         points = as_points(X, gaps=self.takes_gaps)
         self.classes_, Y = encode(as_labels(y, len(points)))
-        all_at_once = Y.ndim == 1 or getattr(self.learner, "many_outputs", False)
-        self.learners_ = [
-            with_params(self.learner, {}) for _ in range(1 if all_at_once else Y.shape[1])
-        ]
-        for learner, targets in zip(self.learners_, [Y] if all_at_once else Y.T, strict=True):
-            learner.fit(points, targets)
+        self.learners_ = fit_each_class(self.learner, points, Y, self.classes_)
         self._mark_fitted(X, points)
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
         """f(x), positive for classes_[1]; with more than two classes, one column per class."""
         queries = self._queries(X)
-        scores = [learner.predict(queries) for learner in self.learners_]
-        return scores[0] if len(scores) == 1 else np.column_stack(scores)
+        return scores(self.learners_, queries)
 
     def predict(self, X: ArrayLike) -> Array:
-        scores = self.decision_function(X)
-        return decode(self.classes_, scores)
+        f = self.decision_function(X)
+        return decode(self.classes_, f)
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The fraction of correct labels."""

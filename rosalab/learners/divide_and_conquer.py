@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, at_most, random_generator
-from .._core.estimator import check_learner, with_params
+from .._core.estimator import check_learner, estimator_type, with_params
 from .._core.parallel import ParallelLearner
 from .._numerics.best_lam import best_lam
 from .kernel_rls import KernelRLS
@@ -48,7 +48,7 @@ class DivideAndConquer(ParallelLearner):
     lams_per_piece: Sequence[float] | None = None
 
     def _fit(self, X: Array, y: Array) -> None:
-        self._check(len(X))
+        self._check(y)
         shuffled = random_generator(self.seed).permutation(len(X))
         pieces = [np.sort(rows) for rows in np.array_split(shuffled, int(self.n_pieces))]
         fit = partial(_fit_piece, self.learner, self.lams_per_piece)
@@ -56,7 +56,7 @@ class DivideAndConquer(ParallelLearner):
         self.pieces_ = pieces
 
     def _predict(self, X: Array) -> Array:
-        return np.mean([learner.predict(X) for learner in self.learners_], axis=0)
+        return np.mean([learner.predict(X.copy()) for learner in self.learners_], axis=0)
 
     def _numbers_per_query(self) -> int:
         return max(len(self.pieces_[0]), len(self.pieces_))
@@ -79,13 +79,14 @@ class DivideAndConquer(ParallelLearner):
     def many_outputs(self) -> bool:  # type: ignore[override]
         return self.lams_per_piece is None and getattr(self.learner, "many_outputs", False)
 
-    def _check(self, n: int) -> None:
-        if hasattr(check_learner(self.learner), "decision_function"):
+    def _check(self, y: Array) -> None:
+        gives_labels = estimator_type(check_learner(self.learner)) == "classifier"
+        if hasattr(self.learner, "decision_function") or gives_labels and (abs(y) != 1).any():
             raise ValueError(
                 "learner predicts labels, which cannot be averaged. Put Classifier outside: "
                 "Classifier(DivideAndConquer(KernelRLS()))."
             )
-        at_most("n_pieces", self.n_pieces, n, "points")
+        at_most("n_pieces", self.n_pieces, len(y), "points")
         if self.lams_per_piece is not None and not isinstance(self.learner, KernelRLS | RLS):
             raise ValueError("lams_per_piece needs KernelRLS or RLS as the learner.")
 

@@ -35,6 +35,8 @@ PLAIN = (linear, polynomial, gaussian)
 class Linear(TrustedKernel):
     """K(x, x′) = x·x′"""
 
+    _power = 1
+
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         return linear(as_points(A), as_points(B))
 

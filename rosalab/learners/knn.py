@@ -36,7 +36,7 @@ class KNN(Learner):
     def _fit(self, X: Array, y: Array) -> None:
         check_metric(self.metric)
         at_most("k", self.k, len(X), "training points")
-        self.neighbours_, self.y_ = Neighbours(X.copy(), self.metric), y.copy()
+        self.neighbours_, self.y_ = Neighbours(X, self.metric), y
 
     def _predict(self, X: Array) -> Array:
         nearest = self.neighbours_.nearest(X, int(self.k))  # (queries, k)

@@ -50,7 +50,7 @@ class KernelLogistic(KernelMachine):
         K = self._gram(X, copies=8)
         T = Spectrum.of(K).whitening()  # with c = Tw, f is KTw and ‖f‖ is ‖w‖
         w, self.b_ = solve_logistic(K @ T, y, lam, self.intercept)
-        self.X_, self.c_ = X.copy(), T @ w
+        self.X_, self.c_ = X, T @ w
 
     def probability(self, X: ArrayLike) -> Array:
         """P(y = +1 | x) for each row x of X."""

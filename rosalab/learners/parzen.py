@@ -46,7 +46,7 @@ class Parzen(Learner):
         one_of("window", self.window, ["gaussian", "box"])
         one_of("local_linear", self.local_linear, [True, False])
         check_metric(self.metric)
-        self.X_, self.y_ = X.copy(), y.copy()
+        self.X_, self.y_ = X, y
 
     def _predict(self, X: Array) -> Array:
         w = self._weights(X)  # (queries, n)

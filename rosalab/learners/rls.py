@@ -57,7 +57,7 @@ class RLS(LinearLearner):
         )
         w, self.system_ = solve_rls(X, y, ridge, self.intercept, system)
         self._set_weights(w, X, y)
-        self.X_ = X.copy()
+        self.X_ = X
 
     def influence(self, X: ArrayLike) -> Array:
         """W, with predict(X) = W @ y."""

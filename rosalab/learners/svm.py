@@ -48,4 +48,4 @@ class SVM(KernelMachine):
         require_signs(y, "SVM")
         Q = self._gram(X, copies=4) * y * y[:, None]
         alpha, self.b_ = solve_dual(Q, y, self.lam, self.intercept)
-        self.X_, self.c_, self.support_ = X.copy(), y * alpha, np.flatnonzero(alpha)
+        self.X_, self.c_, self.support_ = X, y * alpha, np.flatnonzero(alpha)

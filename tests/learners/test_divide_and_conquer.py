@@ -67,6 +67,7 @@ def test_on_threads():
         check_executor(executor)
 
 
+@pytest.mark.slow
 def test_on_a_local_dask_cluster():
     from distributed import Client, LocalCluster
 

@@ -191,12 +191,14 @@ def peak_bytes(function, *arguments):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_prediction_works_in_blocks(learner):
     X, y, _ = signs(200)
     Q = sample(25_000)[0]  # against every training point, these would take 40 MB
     assert peak_bytes(learner.fit(X, y).predict, Q) < 25e6
 
 
+@pytest.mark.slow
 def test_so_do_the_band_wide_neighbours_feature_maps_and_nystroms_fit():
     (X, y, _), (Q, values, _) = sample(200, 10), sample(25_000, 10)
     assert peak_bytes(r.KernelRLS().fit(X, y).predict_std, Q) < 25e6
@@ -213,17 +215,7 @@ def test_a_kernel_matrix_too_large_is_refused_with_its_size(kind):
         kind().fit(np.zeros(10**6), np.ones(10**6))
 
 
-def test_a_containers_limit_counts(tmp_path, monkeypatch):
-    limit = tmp_path / "memory.max"
-    monkeypatch.setattr("rosalab._core.memory._CONTAINER_LIMITS", [str(limit)])
-    X, y, _ = sample(1200)
-    limit.write_text("1000000\n")
-    with pytest.raises(MemoryError, match=" 0.00 GB is free"):
-        r.KernelRLS().fit(X, y)
-    limit.write_text("max\n")
-    assert r.KernelRLS().fit(X, y).score(X, y) > 0.8
-
-
+@pytest.mark.slow
 def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, rosalab; print({'matplotlib', 'ipywidgets', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,6 +1,6 @@
 """Refuse a file that is too large before it can end the kernel."""
 
-from ..._core.memory import free_memory
+from ..._core.free_memory import free_memory
 
 FILE_BYTES = 50_000_000
 UNPACKED_BYTES = 250_000_000  # .xlsx and .mat files are compressed

@@ -1,0 +1,60 @@
+"""Fit a learner of any make to the ±1 targets of each class, and read its scores."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .checks import Array
+from .estimator import estimator_type, with_params
+
+
+@dataclass(eq=False)
+class OwnLabels:
+    """A fitted model that names a class by itself. That class scores +1, and the others −1."""
+
+    model: Any
+    classes: Array
+
+    def predict(self, X: Array) -> Array:
+        return np.where(np.reshape(self.model.predict(X), (-1, 1)) == self.classes, 1.0, -1.0)
+
+
+def fit_each_class(learner: Any, X: Array, Y: Array, classes: Array) -> list[Any]:
+    """Fitted copies of the learner, whose predictions side by side are the scores.
+
+    A model that only says yes or no is not set against each class in turn: where two copies said
+    yes, or none did, the first class would win. It gets all the labels at once.
+    """
+    kind = estimator_type(learner)
+    if Y.ndim > 1 and kind == "classifier":
+        return [OwnLabels(_fitted(learner, X, classes[Y.argmax(axis=1)]), classes)]
+    if Y.ndim == 1 or getattr(learner, "many_outputs", False):
+        return [_fitted(learner, X, Y)]
+    learners = [_fitted(learner, X, column) for column in Y.T]
+    if kind is None:  # a class of the user's own: see how it behaves at and between the points
+        some = X[:: 1 + len(X) // 200]
+        trial = np.vstack([some, (some + some[::-1]) / 2])
+        f = scores(learners, trial)
+        if (np.abs(f) == 1).all() and ((f > 0).sum(axis=1) != 1).any():
+            whole = OwnLabels(_fitted(learner, X, Y.argmax(axis=1)), np.arange(len(classes)))
+            named = whole.predict(trial) > 0
+            if not named.any(axis=1).all() or not named[:, 2:].any():
+                raise ValueError(
+                    f"{type(learner).__name__} predicts only −1 or +1, which cannot rank "
+                    f"{len(classes)} classes. Make its predict return f(x), without the sign."
+                )
+            return [whole]
+    return learners
+
+
+def scores(learners: list[Any], X: Array) -> Array:
+    """f at each row of X: a vector for two classes, or else a column for each."""
+    f = np.column_stack([learner.predict(X.copy()) for learner in learners])
+    return f[:, 0] if f.shape[1] == 1 else f
+
+
+def _fitted(learner: Any, X: Array, y: Array) -> Any:
+    fresh = with_params(learner, {})
+    fresh.fit(X.copy(), y.copy())
+    return fresh
