@@ -93,6 +93,8 @@ def pattern(exercise: Exercise, outcomes: list[Any], failed: list[bool]) -> Mist
     pairs = list(zip(outcomes, exercise.expected, strict=True))
     if not all(isinstance(result, np.ndarray) for pair in pairs for result in pair):
         return None
+    if not all(np.isfinite(yours).all() and np.isrealobj(yours) for yours, _ in pairs):
+        return None
     wrong = [pair for pair, fails in zip(pairs, failed, strict=True) if fails]
     if all(same(yours.squeeze(), expected.squeeze()) for yours, expected in wrong):
         return Mistake("shape", f"The values are right. {shapes(*wrong[0])}")

@@ -118,6 +118,7 @@ def test_an_unknown_mistake_shows_a_small_input_with_both_results():
     ("function", "words"),
     [
         (lambda z, t: z / 0, "NaN or infinity"),
+        (lambda z, t: z * np.nan, "NaN or infinity"),
         (lambda z, t: answers.soft_threshold(z, t).astype(int), "cut off"),
         (lambda z: z, "(z, t)"),
         (np.ones(3), "the function itself"),

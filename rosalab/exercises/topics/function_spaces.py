@@ -25,6 +25,7 @@ def matrices(rng: Rng) -> Inputs:
         [[0, 0], [0, -1]],
         [[0, 0], [0, 0]],
         [[0.5]],
+        [[-0.5]],
         [[1, 0], [0, -1e-6]],
         [[1, 1 + 1e-11], [1 + 1e-11, 1]],  # negative by rounding alone
         [[2, 1 + 1e-12], [1, 2]],  # unsymmetric by rounding alone

@@ -146,6 +146,10 @@ RIDGE = [
         {"np.linalg.solve(A, b)": "A @ b"},
         {"np.linalg.solve(A, b)": "(1 / A) @ b"},
         {"np.linalg.solve(A, b)": "b / A"},
+    ),
+    Mistake(
+        "only the diagonal",
+        "Only the matrix's diagonal counts. Is all of it multiplied by I, entry by entry?",
         {"np.linalg.solve(A, b)": "b / np.diag(A)"},
     ),
     Mistake(
