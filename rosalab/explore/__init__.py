@@ -9,6 +9,7 @@ from .lessons.cross_validation import CrossValidationExplorer as cross_validatio
 from .lessons.curse import CurseExplorer as curse
 from .lessons.custom import CustomExplorer as custom
 from .lessons.divide_and_conquer import DivideAndConquerExplorer as divide_and_conquer
+from .lessons.double_descent import DoubleDescentExplorer as double_descent
 from .lessons.early_stopping import EarlyStoppingExplorer as early_stopping
 from .lessons.feature_map import FeatureMapExplorer as feature_map
 from .lessons.kernel_rls import KernelRLSExplorer as kernel_rls
@@ -16,6 +17,7 @@ from .lessons.knn import KNNExplorer as knn
 from .lessons.linear_rls import LinearRLSExplorer as linear_rls
 from .lessons.losses import LossesExplorer as losses
 from .lessons.mistakes import MistakesExplorer as mistakes
+from .lessons.network import NetworkExplorer as network
 from .lessons.parzen import ParzenExplorer as parzen
 from .lessons.pca import PCAExplorer as pca
 from .lessons.rkhs import RKHSExplorer as rkhs
@@ -40,6 +42,7 @@ __all__ = [
     "curse",
     "custom",
     "divide_and_conquer",
+    "double_descent",
     "early_stopping",
     "feature_map",
     "kernel_rls",
@@ -48,6 +51,7 @@ __all__ = [
     "log_steps",
     "losses",
     "mistakes",
+    "network",
     "parzen",
     "pca",
     "rkhs",
