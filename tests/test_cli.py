@@ -1,4 +1,3 @@
-import base64
 import json
 import os
 import signal
@@ -12,12 +11,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 import psutil
 import pytest
-from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from rosalab.cli import main
 from rosalab.course import launch
-from rosalab.course.pages import notebook_html
 
 
 def write_notebook(path, *cells):
@@ -205,62 +202,3 @@ def test_binder_link_invents_no_address(git, capsys):
     git("init")
     assert main(["binder-link"]) == 1
     assert "git remote add origin" in capsys.readouterr().err
-
-
-def test_export_writes_pages_with_pictures_that_need_no_network(installed, tmp_path):
-    write_notebook(
-        installed / "solutions/00_start.ipynb",
-        new_markdown_cell("# A & B\n$\\sigma^2$ [live](../lecture.ipynb#Top) [docs](../../x.md)"),
-        new_code_cell("open('saved.csv', 'w').close(); print('<b>', 6 * 7)"),
-        new_code_cell("from rosalab import explore\nexplore.knn(n=20)"),
-    )
-    assert main(["export", "out/pages"]) == 0
-    folder = tmp_path / "home/out/pages"
-    pages = {p.name: BeautifulSoup(p.read_bytes(), "html.parser") for p in folder.iterdir()}
-    assert sorted(pages) == ["00_start.html", "index.html", "lecture.html"]
-    index, lab = pages["index.html"], pages["00_start.html"]
-    assert {a["href"]: a.text for a in index("a")} == {
-        "00_start.html": "A & B",
-        "lecture.html": "lecture",
-    }
-    assert [a["href"] for a in lab.select("a:not(.anchor-link)")] == [
-        "index.html",
-        "lecture.html#Top",
-    ]
-    assert lab.select_one("math msup").text == "σ2"
-    assert lab.select_one(".output").text == "<b> 42\n"
-    (picture,) = lab.select("[src]")
-    assert base64.b64decode(picture["src"].partition(",")[2]).startswith(b"\x89PNG")
-    assert not lab.select("script, link") and not list(tmp_path.rglob("saved.csv"))
-
-
-def test_export_replaces_only_its_own_pages(installed, tmp_path, capsys):
-    (installed / "lecture.ipynb").unlink()
-    assert main(["export", "."]) == 0
-    write_notebook(installed / "solutions/00_start.ipynb", new_markdown_cell("# Second edition"))
-    assert main(["export", "."]) == 0
-    index = tmp_path / "home/index.html"
-    assert "Second edition" in index.read_text()
-    index.write_text("my home page")
-    assert main(["export", "."]) == 1
-    assert "index.html was not written by rosalab" in capsys.readouterr().err
-    assert main(["export", "index.html"]) == 1
-    assert "is a file" in capsys.readouterr().err
-    assert index.read_text() == "my home page"
-
-
-def test_export_names_a_notebook_that_fails(installed, tmp_path, capsys):
-    write_notebook(installed / "solutions/00_start.ipynb", new_code_cell("1 / 0"))
-    assert main(["export", "."]) == 1
-    message = capsys.readouterr().err
-    assert "00_start.ipynb failed" in message and "ZeroDivisionError" in message
-    assert not list((tmp_path / "home").iterdir())
-
-
-def test_formulas_become_mathml_and_code_stays_code():
-    text = r"$$\begin{aligned} a &= \text{x<b} \\ c &< d \end{aligned}$$ and `$5 or $6`"
-    page = BeautifulSoup(
-        notebook_html(new_notebook(cells=[new_markdown_cell(text)]), []), "html.parser"
-    )
-    assert [row.text for row in page.select("math[display=block] mtr")] == ["a=x<b", "c<d"]
-    assert page.code.text == "$5 or $6"

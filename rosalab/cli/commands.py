@@ -56,10 +56,13 @@ def _parser() -> argparse.ArgumentParser:
 
     export = commands.add_parser(
         "export",
-        help="write the solutions and the lecture as web pages",
-        description="Run the solutions and the lecture, and write them as pages that work offline.",
+        help="write the course as web pages with live figures",
+        description="Run the labs with their solutions, and the lecture, and write them as a "
+        "static site. Its sliders and presets work with no Python and no network.",
     )
     export.add_argument("folder", metavar="DIR", type=Path, help="where the pages go")
+    export.add_argument("--course", type=Path, help="your own course (default: the standard one)")
+    export.add_argument("--students", action="store_true", help="leave out every solution")
     export.set_defaults(run=_export)
 
     commands.add_parser(
@@ -81,10 +84,13 @@ def _lab(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
+    from ..course.building import standard_course
     from ..course.export import export
-    from ..course.launch import original_labs
+    from ..course.settings import read_course
 
-    print(f"Open {export(original_labs(), arguments.folder)}")
+    course = read_course(arguments.course or standard_course())
+    for line in export(course, arguments.folder, arguments.students):
+        print(line, flush=True)
 
 
 def _binder_link(arguments: argparse.Namespace) -> None:

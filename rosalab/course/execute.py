@@ -1,11 +1,14 @@
 """Run a notebook in a real kernel."""
 
+import asyncio
+import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import nbformat
-from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 
@@ -16,10 +19,34 @@ class OwnKernel(KernelSpecManager):
         return []
 
 
-def execute(path: Path) -> nbformat.NotebookNode:
-    """The notebook with its outputs. What it saves goes to a temporary folder."""
-    notebook = nbformat.read(path, as_version=4)
+def execute(
+    notebook: Path | nbformat.NotebookNode, files: Mapping[str, Path] | None = None
+) -> nbformat.NotebookNode:
+    """The notebook with its outputs. It runs in a temporary folder, beside copies of `files`."""
+    node = nbformat.read(notebook, as_version=4) if isinstance(notebook, Path) else notebook
     with tempfile.TemporaryDirectory() as folder:
-        client = NotebookClient(notebook, timeout=600, store_widget_state=False)
-        client.km = AsyncKernelManager(kernel_spec_manager=OwnKernel(), transport_encryption="auto")
-        return client.execute(cwd=folder, cleanup_kc=True)
+        for name, path in (files or {}).items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, Path(folder, name))
+        asyncio.run(run_cells(node, folder))
+    return node
+
+
+async def run_cells(notebook: nbformat.NotebookNode, folder: str) -> None:
+    """nbclient's own loop would take over Ctrl-C, and report it as a dead kernel."""
+    kernel = AsyncKernelManager(kernel_spec_manager=OwnKernel())
+    if kernel.has_trait("transport_encryption"):
+        kernel.transport_encryption = "auto"
+    client = NotebookClient(notebook, kernel, timeout=900, store_widget_state=False)
+    try:
+        await client.async_start_new_kernel(cwd=folder)
+        await client.async_start_new_kernel_client()
+        for index, cell in enumerate(notebook.cells):
+            await client.async_execute_cell(cell, index)
+    finally:
+        if client.kc:
+            client.kc.stop_channels()
+        if kernel.has_kernel:
+            await kernel.shutdown_kernel(now=True)
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from None

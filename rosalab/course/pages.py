@@ -1,105 +1,110 @@
 """A notebook as one web page that needs no network: pictures inline, formulas as MathML."""
 
+import base64
 import html
-import re
-from pathlib import PurePosixPath
+import mimetypes
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import urlsplit
-from xml.etree import ElementTree
+from urllib.parse import unquote, urlsplit
 
-from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-SIGNATURE = "<!doctype html>\n<!-- Written by rosalab export, which may replace this file. -->\n"
+from .formulas import wrapping
+from .sources import PLACEHOLDER
 
-STYLE = """
-body { max-width: 58rem; margin: 2rem auto; padding: 0 1rem; color: #1f2430; background: white;
-       font: 17px/1.55 system-ui, sans-serif }
-h1, h2, h3 { line-height: 1.25; margin-top: 1.6em; break-after: avoid }
-a { color: #1f63b0 }
-nav, table { font-size: 0.9em }
-pre, code { font-family: ui-monospace, Menlo, Consolas, monospace; font-size: 0.85rem }
-pre { margin: 0; padding: 0.6em 0.8em; line-height: 1.4; white-space: pre-wrap }
-img { max-width: 100%; height: auto }
-math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre",
-       "Noto Sans Math", math }
-math[display="block"] { margin: 0.8em 0; padding: 0.2em 0; overflow: auto hidden }
-table { border-collapse: collapse; margin: 0.8em 0 }
-th, td { padding: 0.25em 0.8em; border-bottom: 1px solid #d8dce3; text-align: left }
-blockquote, .solution { margin: 1em 0; padding: 0.1em 1em; border-left: 4px solid #d8dce3 }
-.solution { border-color: #2e9e5b }
-.highlight { margin: 0.8em 0; border-radius: 4px }
-.output { margin: 0.6em 0; overflow-x: auto }
-.anchor-link { display: none }
-@media print { nav { display: none } img { break-inside: avoid } }
-@media print { pre { max-height: none !important } }
-"""
+SIGNATURE = "<!doctype html>\n<!-- Written by rosalab export, which may replace this file. -->\n"
+FIT_FORMULAS = """<script>
+// A piece of a formula that is still wider than the page is set smaller.
+function fitFormulas() {
+  for (const formula of document.querySelectorAll(".formula")) {
+    formula.style.fontSize = "";
+    const pieces = [...formula.querySelectorAll("math")];
+    const widths = pieces.map((piece) => piece.getBoundingClientRect().width);
+    const scale = formula.clientWidth / Math.max(...widths);
+    if (scale < 1) formula.style.fontSize = `${97 * scale}%`;
+  }
+}
+for (const event of ["DOMContentLoaded", "resize", "toggle"]) {
+  addEventListener(event, fitFormulas, true);
+}
+</script>"""
 
 
 def page(title: str, body: str) -> str:
+    style = HtmlFormatter().get_style_defs(".highlight")
+    style += Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     return (
         f'{SIGNATURE}<html lang="en-GB"><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta name="generator" content="rosalab export, format 2">\n'
         f"<title>{html.escape(title)}</title>\n"
-        f"<style>{HtmlFormatter().get_style_defs('.highlight')}{STYLE}</style>\n{body}\n</html>\n"
+        f"<style>{style}</style>\n{FIT_FORMULAS}\n{body}\n</html>\n"
     )
 
 
-def mathml(latex: str, display: str) -> str:
-    latex = latex.replace("{aligned}", "{split}")  # the name that latex2mathml knows
-    formula = convert_to_element(latex, display=display)
-    for part in formula.iter():
-        part.text = html.unescape(part.text or "")  # it comes half escaped
-    return ElementTree.tostring(formula, encoding="unicode")
-
-
 class Renderer(IPythonRenderer):
-    """Jupyter's Markdown, with formulas typeset and links led to the other pages."""
+    """Jupyter's Markdown, with formulas typeset, pictures inline, and links led to the pages."""
 
-    def __init__(self, pages: list[str]) -> None:
+    def __init__(self, pages: list[str], files: Mapping[str, Path]) -> None:
         super().__init__(escape=False)
-        self.pages = pages
+        self.pages, self.files = pages, files
 
     def inline_math(self, body: str) -> str:
-        return mathml(body, "inline")
+        return self.formula(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return mathml(body, "block")
+        return self.formula(body, "block")
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
+    def formula(self, latex: str, display: str) -> str:
+        try:
+            return wrapping(latex, display)
+        except Exception:  # latex2mathml's errors have no common class
+            return f"<code>{html.escape(latex)}</code>"
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         parts = urlsplit(url)
         if parts.path and not parts.scheme and not parts.netloc:
-            name = PurePosixPath(parts.path).name.removesuffix(".ipynb")
+            name = PurePosixPath(unquote(parts.path)).name.removesuffix(".ipynb")
             if name not in self.pages:
                 return text  # that file is not among the pages
             url = parts._replace(path=f"{name}.html").geturl()
         return super().link(text, url, title)
 
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        if not (path := self.files.get(unquote(url).removeprefix("../"))):
+            return super().image(text, url, title)
+        kind, content = mimetypes.guess_type(path)[0], base64.b64encode(path.read_bytes()).decode()
+        return f'<img src="data:{kind};base64,{content}" alt="{html.escape(text)}">'
 
-def title_of(notebook: NotebookNode) -> str | None:
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", text, re.M)
-    return heading[1] if heading else None
 
-
-def notebook_html(notebook: NotebookNode, pages: list[str]) -> str:
-    markdown = MarkdownWithMath(renderer=Renderer(pages))
+def notebook_html(notebook: NotebookNode, pages: list[str], files: Mapping[str, Path]) -> str:
+    renderer = Renderer(pages, files)
+    markdown = MarkdownWithMath(renderer=renderer)
     sections = []
     for cell in notebook.cells:
+        tags = cell.metadata.get("tags", [])
+        if "setup" in tags or cell.source == PLACEHOLDER:
+            continue
         if cell.cell_type == "markdown":
+            renderer.attachments = cell.get("attachments", {})
             body = markdown.render(cell.source)
         else:
             body = highlight(cell.source, PythonLexer(), HtmlFormatter()) if cell.source else ""
-            for output in cell.get("outputs", []):
-                body += f'<div class="output">{output_html(output, markdown)}</div>'
-        kind = "solution" if "solution" in cell.metadata.get("tags", []) else cell.cell_type
+        if "folded" in tags:
+            label = "Code" if cell.cell_type == "code" else "More"
+            body = f'<details class="folded"><summary>{label}</summary>{body}</details>'
+        for output in cell.get("outputs", []):
+            if shown := output_html(output, markdown):
+                body += f'<div class="output">{shown}</div>'
+        kind = cell.cell_type + (" solution" if {"solution", "answer"} & set(tags) else "")
         sections.append(f'<section class="{kind}">{body}</section>')
     return "\n".join(sections)
 
@@ -107,16 +112,14 @@ def notebook_html(notebook: NotebookNode, pages: list[str]) -> str:
 def output_html(output: Any, markdown: MarkdownWithMath) -> str:
     data = output.get("data", {"text/plain": output.get("text", "")})
     text = html.escape(data.get("text/plain", ""))
-    is_widget = "application/vnd.jupyter.widget-view+json" in data
-    if "image/png" in data:
-        width = output.metadata.get("image/png", {}).get("width")  # set for high-density pictures
-        size = f' width="{int(width)}"' if width else ""
-        image = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{text}"{size}>'
-        return f"{image}<p>{text}</p>" if is_widget else image  # an explorer's text is its readout
-    if is_widget:
+    if "application/vnd.jupyter.widget-view+json" in data:
         return ""  # such as a progress bar, which means nothing once it is still
     if "text/html" in data:
         return data["text/html"]
+    if "image/png" in data:
+        width = output.metadata.get("image/png", {}).get("width")  # set for high-density pictures
+        size = f' width="{int(width)}"' if width else ""
+        return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{text}"{size}>'
     if "text/markdown" in data:
         return markdown.render(data["text/markdown"])
     return f"<pre>{text}</pre>"

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from ..._core.wording import counted
-from ..pages import mathml
+from ..formulas import mathml
 from .tally import Lab, SharedMistake, Tally
 
 SIGNATURE = "<!doctype html>\n<!-- Written by rosalab report (version 1), which may replace it. -->"
