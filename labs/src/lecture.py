@@ -1,31 +1,50 @@
 # %% [markdown]
 # # Lecture demonstrations
 #
-# Live pictures for a lecture on local methods and regularization, in the order of Lorenzo
-# Rosasco's *Learning Theory* (Brains, Minds and Machines summer course, 2014). He has no part in
-# this notebook.
+# Live pictures for every lab. Numbers 1 to 17 follow the order of Lorenzo Rosasco's lecture
+# *Learning Theory* (Brains, Minds and Machines summer course, 2014), and 20 to 23 go with Poggio
+# and Smale's *The Mathematics of Learning: Dealing with Data*. None of them has a part in this
+# notebook.
 #
-# Before you start, choose **Run ▸ Run All Cells**, and close the side bar with **Ctrl + B**.
-# Each demonstration opens at its first preset: press the round buttons from left to right.
+# Before you start, choose **Run ▸ Run All Cells**, and close the side bar with **Ctrl + B**. Each
+# heading is a question for the room. Its picture opens at the first preset: take guesses, then
+# press the round buttons from left to right.
 #
 # From the keyboard, **Tab** moves between controls, **Enter** presses a button, and the arrow keys
 # move a slider. On a picture, the arrows aim, **Enter** clicks, and **Shift** with an arrow drags.
 # The code is folded; click its grey line to edit the presets.
 
 # %% tags=["folded"]
-from rosalab import explore
+from rosalab import datasets, explore
 
 
-def demonstrate(make, presets, **settings):
-    explorer = make(projector=True, presets=presets, **settings)
+def demonstrate(make, presets, *data, **settings):
+    explorer = make(*data, projector=True, presets=presets, **settings)
     explorer.preset(next(iter(presets)))
     return explorer
 
 
 # %% [markdown]
-# ### 1. Copy the nearest label
+# ## 0. Can examples alone teach a machine to spot a cancer?
 #
-# Twenty points, one with a wrong label. **Ask:** how many of the population will 1-NN get wrong?
+# Lab 0 · Each point is one of 569 breast tumours. A new one gets the label of those near it.
+
+# %% tags=["folded"]
+tumours = demonstrate(
+    explore.knn,
+    {
+        "Ask the nearest": {"k": 1},
+        "Ask 15": {"k": 15},
+        "Size alone tells less": {"k": 15, "across": "mean radius", "up": "mean perimeter"},
+    },
+    datasets.load("tumours"),
+)
+tumours
+
+# %% [markdown]
+# ## 1. Copy the nearest label: how often will it be wrong?
+#
+# Lab 1 · Twenty points, and one of them has the wrong label.
 
 # %% tags=["folded"]
 nearest = demonstrate(
@@ -41,10 +60,9 @@ nearest = demonstrate(
 nearest
 
 # %% [markdown]
-# ### 2. Ask more neighbours
+# ## 2. Ask k neighbours: which k fits best, and which predicts best?
 #
-# $f(x)$ is the mean label of the $k$ nearest points. **Ask:** which $k$ fits best, and which
-# predicts best?
+# Lab 1 · $f(x)$ is the mean label of the $k$ nearest points.
 
 # %% tags=["folded"]
 vote = demonstrate(
@@ -60,9 +78,9 @@ vote = demonstrate(
 vote
 
 # %% [markdown]
-# ### 3. Fit against stability
+# ## 3. Would another sample give the same boundary?
 #
-# The sample is an accident. **Ask:** would another one give the same boundary?
+# Lab 1 · Fit against stability: the sample is an accident.
 
 # %% tags=["folded"]
 samples = demonstrate(
@@ -77,10 +95,9 @@ samples = demonstrate(
 samples
 
 # %% [markdown]
-# ### 4. Parzen windows
+# ## 4. Which Parzen window acts like the nearest neighbour?
 #
-# Every point votes, with weight $e^{-\|x - x_i\|^2/2\sigma^2}$. **Ask:** which end is like $k =
-# 1$?
+# Lab 1 · Every point votes, with weight $\exp(-\|x - x_i\|^2/2\sigma^2)$.
 
 # %% tags=["folded"]
 window = demonstrate(
@@ -99,9 +116,9 @@ window = demonstrate(
 window
 
 # %% [markdown]
-# ### 5. Bias and variance
+# ## 5. What does doubling k do to the variance?
 #
-# Error = bias² + variance + noise. **Ask:** what does doubling $k$ do to the variance?
+# Lab 2 · Error = bias² + variance + noise².
 
 # %% tags=["folded"]
 parts = demonstrate(
@@ -116,9 +133,9 @@ parts = demonstrate(
 parts
 
 # %% [markdown]
-# ### 6. Cross-validation
+# ## 6. Does the best k depend on which points we hold out?
 #
-# With no population, hold some points out. **Ask:** does the best $k$ (★) depend on which?
+# Lab 2 · Cross-validation needs no population. ★ marks the best $k$.
 
 # %% tags=["folded"]
 folds = demonstrate(
@@ -135,9 +152,9 @@ folds = demonstrate(
 folds
 
 # %% [markdown]
-# ### 7. The curse of dimensionality
+# ## 7. How wide is a cube that holds 1% of the points?
 #
-# **Ask:** how wide is a cube that holds 1% of the unit cube, in 10 dimensions? In 100?
+# Lab 2 · The curse of dimensionality: guess for 10 dimensions, and for 100.
 
 # %% tags=["folded"]
 curse = demonstrate(
@@ -152,27 +169,26 @@ curse = demonstrate(
 curse
 
 # %% [markdown]
-# ### 8. Linear least squares
+# ## 8. What can a line not do, and what steadies it?
 #
-# One global function, $f(x) = w \cdot x + b$, at a price $\lambda\|w\|^2$. **Ask:** what can a
-# line not do?
+# Lab 3 · Least squares fits $f(x) = w \cdot x + b$, at a price $\lambda\|w\|^2$.
 
 # %% tags=["folded"]
+few = {"data": "clouds", "n": 4, "noise": 0.3, "others": True}
 line = demonstrate(
     explore.linear_rls,
     {
         "A line fails on the moons": {},
-        "Few points, small λ": {"n": 4, "seed": 5, "lam": 1e-4, "others": True},
-        "Few points, large λ": {"n": 4, "seed": 5, "lam": 1, "others": True},
+        "Four points, small λ": few | {"lam": 1e-4},
+        "Four points, large λ": few | {"lam": 1},
     },
 )
 line
 
 # %% [markdown]
-# ### 9. λ is a filter
+# ## 9. In which directions is the noise?
 #
-# A direction with eigenvalue $s$ is kept in the proportion $s/(s + \lambda)$. **Ask:** where is
-# the noise?
+# Lab 3 · $\lambda$ is a filter: it keeps $s/(s + \lambda)$ of a direction with eigenvalue $s$.
 
 # %% tags=["folded"]
 filtered = demonstrate(
@@ -186,10 +202,9 @@ filtered = demonstrate(
 filtered
 
 # %% [markdown]
-# ### 10. A feature map
+# ## 10. Can a flat cut separate the rings?
 #
-# $\Phi(x) = (x_1^2, \sqrt{2}\,x_1 x_2, x_2^2)$ turns an ellipse into a plane. **Ask:** can a line
-# separate the rings?
+# Lab 4 · The feature map is $\Phi(x) = (x_1^2, \sqrt{2}\,x_1 x_2, x_2^2)$.
 
 # %% tags=["folded"]
 lifted = demonstrate(
@@ -202,10 +217,9 @@ lifted = demonstrate(
 lifted
 
 # %% [markdown]
-# ### 11. Split, solve, average
+# ## 11. Is the best λ for a piece the best for the average?
 #
-# Solve small pieces, and average them. **Ask:** is the best $\lambda$ for a piece the best for the
-# average?
+# Lab 5 · Split the data, solve each piece, and average.
 
 # %% tags=["folded"]
 pieces = demonstrate(
@@ -218,9 +232,9 @@ pieces = demonstrate(
 pieces
 
 # %% [markdown]
-# ### 12. Stop early
+# ## 12. Should gradient descent run to the end?
 #
-# $t$ steps of gradient descent act like $\lambda \approx 1/t$. **Ask:** should we run to the end?
+# Lab 5 · Stopping after $t$ steps acts like $\lambda \approx 1/t$.
 
 # %% tags=["folded"]
 stopping = demonstrate(
@@ -236,10 +250,9 @@ stopping = demonstrate(
 stopping
 
 # %% [markdown]
-# ### 13. Kernels
+# ## 13. What changes with the kernel?
 #
-# $f(x) = \sum_i c_i K(x_i, x)$, with $(K + n\lambda I)c = y$. **Ask:** what changes with the
-# kernel?
+# Lab 4 · $f(x) = \sum_i c_i K(x_i, x)$, with $(K + n\lambda I)c = y$.
 
 # %% tags=["folded"]
 kernels = demonstrate(
@@ -256,9 +269,9 @@ kernels = demonstrate(
 kernels
 
 # %% [markdown]
-# ### 14. Other losses
+# ## 14. Which points does f need?
 #
-# The kernel stays, and the price of a mistake changes. **Ask:** which points does $f$ need?
+# Lab 5 · The kernel stays, and the price of a mistake changes.
 
 # %% tags=["folded"]
 losses = demonstrate(
@@ -272,10 +285,9 @@ losses = demonstrate(
 losses
 
 # %% [markdown]
-# ### 15. A sum of bumps
+# ## 15. With very narrow bumps, what is f between the points?
 #
-# Each point carries a bump of height $c_i$. **Ask:** what is $f$ between the points when $\sigma$
-# is tiny?
+# Lab 4 · Each point carries a bump of height $c_i$, and $f$ is their sum.
 
 # %% tags=["folded"]
 bumps = demonstrate(
@@ -290,9 +302,9 @@ bumps = demonstrate(
 bumps
 
 # %% [markdown]
-# ### 16. The width σ
+# ## 16. What is the boundary when σ is tiny? When it is huge?
 #
-# **Ask:** what will the boundary be when $\sigma$ is tiny? When it is huge?
+# Lab 4 · $\sigma$ is the width of the Gaussian kernel.
 
 # %% tags=["folded"]
 widths = demonstrate(
@@ -308,10 +320,9 @@ widths = demonstrate(
 widths
 
 # %% [markdown]
-# ### 17. Choose λ and σ together
+# ## 17. Is there one best pair of λ and σ, or a valley?
 #
-# Leave-one-out scores every pair, with no population. **Ask:** is there one best pair, or a
-# valley?
+# Lab 4 · Leave-one-out scores every pair, with no population.
 
 # %% tags=["folded"]
 search = demonstrate(
@@ -323,3 +334,160 @@ search = demonstrate(
     },
 )
 search
+
+# %% [markdown]
+# ## 18. Can 60 points find the 5 variables that matter, out of 100?
+#
+# Lab 6 · The green rings are the true weights.
+
+# %% tags=["folded"]
+sparse = demonstrate(
+    explore.sparsity,
+    {
+        "Greedy: one": {"method": "omp", "n_atoms": 1},
+        "Five": {"method": "omp", "n_atoms": 5},
+        "Too many": {"method": "omp", "n_atoms": 20},
+        "Too few points": {"method": "omp", "n_atoms": 5, "n": 20},
+        "The lasso": {"method": "lasso", "lam": 0.5},
+    },
+)
+sparse
+
+# %% [markdown]
+# ## 19. How many numbers does a digit need?
+#
+# Lab 6 · PCA keeps the directions in which the data vary most. It never sees the labels.
+
+# %% tags=["folded"]
+components = demonstrate(
+    explore.pca,
+    {
+        "Two": {"n_components": 2},
+        "Ten": {"n_components": 10},
+        "21 of 64": {"n_components": 21},
+        "Variance misleads": {"data": "stripes", "stretch": 2},
+    },
+)
+components
+
+# %% [markdown]
+# ## 20. Many functions fit seven points. Which should we take?
+#
+# Lab 9 · $g$ is 0 at the data, so adding it keeps the fit and lengthens $f$.
+
+# %% tags=["folded"]
+seven = demonstrate(
+    explore.rkhs,
+    {
+        "One fit": {},
+        "Many fits": {"others": True},
+        "Add g": {"amount": 2},
+        "Subtract it": {"amount": -2},
+    },
+    lam=0,
+    amount=0,
+)
+seven
+
+# %% [markdown]
+# ## 21. Every classifier here guesses. How good can one look?
+#
+# Lab 7 · The chance that any of $N$ strays by $\epsilon$ is at most $2N\exp(-2n\epsilon^2)$.
+
+# %% tags=["folded"]
+luck = demonstrate(
+    explore.concentration,
+    {
+        "One, on 20 points": {"n": 20},
+        "On 300": {"n": 300},
+        "The best of 1,000": {"view": "many", "functions": 1000},
+        "All lines": {"view": "cover"},
+    },
+)
+luck
+
+# %% [markdown]
+# ## 22. How many points can a line label in every way?
+#
+# Lab 7 · That number is the VC dimension.
+
+# %% tags=["folded"]
+shattered = demonstrate(
+    explore.concentration,
+    {
+        "Three": {"points": 3},
+        "Four": {"points": 4, "labelling": 6},
+        "Five": {"points": 5},
+    },
+    view="shatter",
+)
+shattered
+
+# %% [markdown]
+# ## 23. Which error does more data cure?
+#
+# Lab 7 · Error = sample error + approximation error.
+
+# %% tags=["folded"]
+balance = demonstrate(
+    explore.tradeoff,
+    {
+        "Small λ": {"lam": 0.0001, "n": 40},
+        "Small λ, more data": {"lam": 0.0001, "n": 320},
+        "Large λ": {"lam": 1, "n": 40},
+        "Large λ, more data": {"lam": 1, "n": 320},
+    },
+)
+balance
+
+# %% [markdown]
+# ## 24. Would you have read these digits rightly?
+#
+# Lab 8 · The mistakes of k-NN, each beside the neighbours that voted.
+
+# %% tags=["folded"]
+misread = demonstrate(
+    explore.mistakes,
+    {
+        "k = 1": {"k": 1},
+        "Outvoted: k = 100": {"k": 100},
+    },
+)
+misread
+
+# %% [markdown]
+# ## 25. Once the fit is perfect, must more features make it worse?
+#
+# Lab 10 · Least squares on random features of 200 digits.
+
+# %% tags=["folded"]
+descent = demonstrate(
+    explore.double_descent,
+    {
+        "100 features": {"features": 100},
+        "As many as points": {"features": 200},
+        "Ten times as many": {"features": 2000},
+        "λ removes the peak": {"features": 200, "lam": 0.01, "show_all": True},
+    },
+    show_all=False,
+)
+descent
+
+# %% [markdown]
+# ## 26. When is it worth learning the features?
+#
+# Lab 10 · A thin line is the hinge of one feature. Only in the middle picture may they move.
+
+# %% tags=["folded"]
+learned = demonstrate(
+    explore.network,
+    {
+        "Before training": {"epoch": 0},
+        "Trained": {},
+        "100 units": {"units": 100},
+        "Useless inputs": {"data": "xor", "units": 10, "useless": 10},
+        "Spirals": {"data": "spirals", "noise": 0.1, "units": 10},
+    },
+    epoch=300,
+)
+learned

@@ -1,17 +1,25 @@
 """Each preset shows the effect that its name promises."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.path import Path
 
-from rosalab import KNN, Classifier
-from tests.notebooks import run_lab
+from rosalab import KNN, Classifier, explore
+from tests.notebooks import LABS, run_lab
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def presets():
+def lecture():
+    return run_lab("lecture")
+
+
+@pytest.fixture(scope="module")
+def presets(lecture):
     """The results of one demonstration's presets, in order."""
-    lecture = run_lab("lecture")
 
     def results(name):
         explorer = lecture[name]
@@ -24,6 +32,27 @@ def bend(curve):
     """How far a curve strays from a straight line."""
     centred = curve - curve.mean(axis=0)
     return np.abs(centred @ np.linalg.svd(centred, full_matrices=False)[2][-1]).max()
+
+
+def test_each_demonstration_is_a_question_and_one_line_and_every_lab_has_one(lecture):
+    text = (LABS / "src" / "lecture.py").read_text(encoding="utf-8")
+    found = re.findall(r"^# ## (\d+)\. .{,66}\?\n#\n# Lab (\d+) · .*\n\n", text, re.M)
+    shown = [value for value in lecture.values() if isinstance(value, explore.Explorer)]
+    assert [int(number) for number, _ in found] == list(range(len(shown)))
+    assert {int(lab) for _, lab in found} == set(range(11))
+
+
+def test_each_preset_lands_on_its_own_values(lecture):
+    for explorer in (value for value in lecture.values() if isinstance(value, explore.Explorer)):
+        for name, wanted in explorer.presets.items():
+            explorer.preset(name)
+            numbers = {key: value for key, value in wanted.items() if not isinstance(value, list)}
+            assert {key: explorer.settings[key] for key in numbers} == numbers
+
+
+def test_neighbours_tell_the_tumours_apart_and_size_alone_tells_less(presets):
+    nearest, fifteen, size = (result.test_error for result in presets("tumours"))
+    assert fifteen < min(nearest, 0.07) and size > 1.4 * fifteen
 
 
 def test_the_outlier_drags_the_nearest_neighbour_rule(presets):
@@ -74,7 +103,8 @@ def test_the_curse(presets):
 def test_a_line_fails_on_the_moons_and_lambda_steadies_it(presets):
     moons, loose, steady = presets("line")
     assert moons.curves.test.min() > 4 * moons.scene.truth.error
-    assert loose.others[:, :2].std(axis=0).sum() > 3 * steady.others[:, :2].std(axis=0).sum()
+    loose_fan, steady_fan = (np.ptp(np.arctan2(*r.others[:, :2].T)) for r in (loose, steady))
+    assert loose_fan > 2.5 * steady_fan and loose.test_error > 5 * steady.test_error
 
 
 def test_the_filter(presets):
@@ -134,3 +164,57 @@ def test_the_search(presets):
     overfit, chosen, underfit = presets("search")
     assert chosen.error == chosen.errors.min()
     assert overfit.fit.train_error == 0 and overfit.error > 0.25 and underfit.fit.train_error > 0.3
+
+
+def test_greed_and_the_lasso_find_the_variables_given_enough_points(presets):
+    one, five, many, starved, lasso = presets("sparse")
+    assert [(r.found, r.false) for r in (one, five, many)] == [(1, 0), (5, 0), (5, 15)]
+    assert many.test[many.row] > 1.5 * five.test[five.row]
+    assert starved.found < 4 and lasso.found == 5
+
+
+def test_a_digit_needs_few_components_but_variance_can_mislead(presets):
+    two, ten, enough, misled = presets("components")
+    assert two.test_error > 2 * ten.test_error and ten.test_error > enough.test_error
+    assert enough.variance_kept > 0.9 and misled.variance_kept > 0.75 and misled.test_error > 0.45
+
+
+def test_whichever_way_g_is_added_the_fit_stays_and_the_norm_grows(presets):
+    one, many, added, subtracted = presets("seven")
+    assert np.array_equal(one.f, one.changed) and np.ptp(many.others, axis=0).max() > 2
+    for result in added, subtracted:
+        assert result.errors[1] < 1e-20 and result.norms[1] > 1.5 * result.norms[0]
+
+
+def test_one_guesser_cannot_look_good_but_the_best_of_many_can(presets):
+    few, more, best, lines = presets("luck")
+    assert few.simulated(few.n) > 0.4 and more.simulated(more.n) < 0.002
+    assert best.best.mean() < 0.35 and lines.measured < lines.bound(lines.radius) < 0.5
+
+
+def test_lines_shatter_three_points_and_no_more(presets):
+    three, four, five = presets("shattered")
+    assert (three.count, four.count, five.count) == (8, 14, 22) and four.lines[four.chosen] is None
+
+
+def test_more_data_cure_only_the_sample_error(presets):
+    small, cured, large, uncured = (r.errors.error[r.row] for r in presets("balance"))
+    assert small > 10 * cured and uncured > 0.9 * large > 0.3
+
+
+def test_far_neighbours_outvote_near_ones(presets):
+    nearest, outvoted = presets("misread")
+    assert len(outvoted.wrong) > 2 * len(nearest.wrong)
+
+
+def test_double_descent(presets):
+    first, peak, second, damped = (result.test_error for result in presets("descent"))
+    assert peak > 4 * first and first > 2 * second and peak > 9 * damped
+
+
+def test_when_learning_the_features_pays(presets):
+    before, trained, wide, useless, spirals = (r.test_errors for r in presets("learned"))
+    assert before["learned"] == before["frozen"] > 0.45
+    assert trained["frozen"] > 8 * trained["learned"] and wide["frozen"] < 0.035
+    assert useless["frozen"] > useless["kernel"] > 1.8 * useless["learned"]
+    assert spirals["kernel"] + 0.02 < spirals["learned"]

@@ -1,0 +1,90 @@
+"""What the text of lab 10 says about its pictures."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.spatial.distance import pdist
+
+from tests.notebooks import at, run_lab
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return run_lab("10_learned_features")
+
+
+def test_the_dot_product_tends_to_the_gaussian_as_one_over_root_d(lab):
+    assert lab["gaps"] * np.sqrt(lab["counts"]) == approx(0.9, abs=0.1)
+    assert lab["gaps"][0] / lab["gaps"][-1] == approx(10, rel=0.1)
+
+
+def test_the_error_descends_twice(lab):
+    result = at(lab["descent"])
+    descent, n = result.descent, result.counts.index(200)
+    test = descent.test[:, 0]
+    assert round(test[:n].min(), 2) == 0.17 < test[0] and round(test[-1], 2) == 0.07
+    assert test[n] == test.max() > 0.8 and not descent.train[n:, 0].any()
+    assert descent.smallest.argmin() == descent.norms[:, 0].argmax() == n
+    unscaled = descent.norms[n:, 0] / np.sqrt(result.counts[n:])
+    assert (np.diff(unscaled) < 0).all()
+
+
+def test_fewer_points_more_points_and_lambda_all_mend_the_peak(lab):
+    fewer, more = (at(lab["peak"], n=n).test_error for n in (100, 300))
+    damped = at(lab["peak"], lam=0.01)
+    assert round(fewer, 2) == 0.2 > more > damped.test_error
+    assert round(damped.test_error, 2) == 0.08
+    assert np.diff(damped.descent.test[:, damped.at[1]]).max() < 0.01
+
+
+def test_three_hinges_learn_a_hexagon_and_the_fourth_is_dead(lab):
+    assert at(lab["rings"], epoch=20).test_errors["learned"] > 0.2
+    start, result = at(lab["rings"]).entrants["learned"].weights, at(lab["rings"], epoch=300)
+    errors = {name: round(error, 2) for name, error in result.test_errors.items()}
+    assert errors == {"frozen": 0.27, "learned": 0.03, "kernel": 0.03}
+    W, b = result.entrants["learned"].weights[:2]
+    alive = (result.task.X @ W + b > 0).any(axis=0)
+    assert alive.sum() == 3 and np.array_equal(W[:, ~alive], start[0][:, ~alive])
+    lengths = np.linalg.norm(W[:, alive], axis=0)
+    assert np.abs(b[alive] / lengths).max() < 0.2
+    assert pdist((W[:, alive] / lengths).T) == approx(3**0.5, abs=0.1)  # 120° apart
+
+
+def test_many_frozen_units_catch_up(lab):
+    assert at(lab["rings"], epoch=300, units=100).test_errors["frozen"] < 0.035
+
+
+def test_new_weights_end_in_other_valleys(lab):
+    first, other = (at(lab["rings"], epoch=300, weights_seed=s).test_errors for s in (0, 2))
+    assert other["learned"] > 2 * first["learned"] and other["kernel"] == first["kernel"]
+
+
+def test_the_step_agrees_with_a_nudge_and_trains_a_network(lab):
+    assert lab["by_backprop"] == approx(lab["by_nudging"], rel=1e-5) and lab["your_error"] < 0.04
+
+
+def test_learning_wins_among_useless_inputs_and_the_kernel_on_the_spirals(lab):
+    noisy = at(lab["contest"], useless=10)
+    frozen, learned, kernel = noisy.test_errors.values()
+    assert frozen > 0.44 and (round(kernel, 2), round(learned, 2)) == (0.15, 0.08)
+    rows = np.linalg.norm(noisy.entrants["learned"].weights[0], axis=1)
+    assert rows[:2].min() > 1.5 * rows[2:].max()
+    spirals = at(lab["contest"], data="spirals", noise=0.1).test_errors
+    assert spirals["kernel"] < 0.002 and round(spirals["learned"], 2) == 0.03
+
+
+def test_the_network_wins_while_few_inputs_matter(lab):
+    X, y, *_ = lab["problem"](4)
+    assert np.median(pdist(X)) == approx(6, abs=0.5) and np.mean(y**2) == approx(1, abs=0.1)
+    kernel, random, network = map(np.array, lab["errors"].values())
+    assert kernel == approx(0.2, abs=0.025) and (kernel < random).all() and random.max() < 0.35
+    gain = kernel / network
+    assert gain[0] > 100 and gain[3] == approx(1, abs=0.1) and gain[4] < 0.8
+    for k, rows in zip(lab["ks"][:4], lab["listening"], strict=False):
+        assert rows[:k].min() > 1.4 * rows[k:].max()
+
+
+def test_the_kernel_reads_digits_better(lab):
+    assert [round(error, 2) for error in lab["digit_errors"].values()] == [0.03, 0.05]
