@@ -36,7 +36,9 @@ def test_the_box_has_a_spike_for_each_negative_eigenvalue_and_the_gaussian_none(
 
     eigenvalues = np.linalg.eigvalsh(lab["box"](lab["X"], lab["X"]))
     assert round(eigenvalues[0], 2) == -2.86 and round(-eigenvalues[0] / 40, 3) == 0.071
-    assert spikes(lab["errors"]["box"])[::-1] == approx(-eigenvalues[eigenvalues < -1e-8] / 40, rel=0.02)
+    assert spikes(lab["errors"]["box"])[::-1] == approx(
+        -eigenvalues[eigenvalues < -1e-8] / 40, rel=0.02
+    )
     assert len(spikes(lab["errors"]["Gaussian"])) == 0
 
 
