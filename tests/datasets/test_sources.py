@@ -177,6 +177,9 @@ def test_a_test_file_keeps_the_training_files_units(file):
     for row, message in (("50,3 kg", "'a' has no unit here"), ("50%,3 lb", "'b' has 'lb' here")):
         with pytest.raises(ValueError, match=message):
             read(file(f"a,b\n{row}\n"), like=train)
+    train = read(file("day,y\n2024-01-15,0\n2024-02-20,1\n"), keep="day")
+    with pytest.raises(ValueError, match="no unit here, but 'dates'"):
+        read(file("day,y\n45306,0\n45342,1\n"), like=train)  # as a spreadsheet counts days
 
 
 def test_x_with_text_loses_no_column_of_numbers_and_no_label():

@@ -65,12 +65,12 @@ def respell(labels: Array, known: list[str], name: str, notes: list[str]) -> Arr
     return np.array([new[label] for label in labels.tolist()])
 
 
-def check_units(units: dict[str, str], like: Dataset) -> None:
+def check_units(units: dict[str, str | None], like: Dataset) -> None:
     """Units are left out, so they must agree. Beside 10%, a bare 10 could be 10 or 0.1."""
     before = (like.reading or {}).get("units", {})
-    for name in like.feature_names + [like.target_name]:
-        here, there = units.get(name), before.get(name)
-        if here != there and (here and there or there == "%" and name in units):
+    for name, here in units.items():
+        there = before.get(name)
+        if here != there and (here and there or there == "dates" or (here, there) == ("", "%")):
             raise ValueError(
                 f"{name!r} has {repr(here) if here else 'no unit'} here, but {there!r} in the "
                 "training data. Write both in the same unit."

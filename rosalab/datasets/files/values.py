@@ -25,7 +25,7 @@ class Notation:
     wishes: Wishes
     usual_decimal: str | None  # as the whole file suggests
     trust_points: bool  # whether 1.234 with no other clue is a little over one
-    units: dict[str, str] = field(default_factory=dict)  # by column, as they are met
+    units: dict[str, str | None] = field(default_factory=dict)  # by column, as they are met
 
 
 def mark_gaps(columns: list[Column], wishes: Wishes, trust_points: bool) -> Notation:
@@ -60,6 +60,7 @@ def convert(column: Column, notation: Notation, notes: list[str], is_target: boo
     if not column.is_categorical:
         if column.is_kept and holds_dates(column):
             notes.append(f"In {column.name!r}, dates became years with a fraction.")
+            notation.units[column.name] = "dates"
             return as_years(column)
         if all(cell.lower() in cells.TRUTH for cell in column.cells):
             return np.array([cells.TRUTH[cell.lower()] for cell in column.cells])
@@ -98,8 +99,8 @@ def as_numbers(column: Column, notation: Notation, notes: list[str], is_target: 
     parts = {cell: cells.split_unit(cell) for cell in dict.fromkeys(column.cells)}
     units = Counter(parts[cell][1] for cell in column.cells)
     unit = units.most_common(1)[0][0]
-    if unit or not isinstance(column.cells[0], cells.Stored):  # a stored 0.1 is surely 10%
-        notation.units[column.name] = unit
+    is_stored = isinstance(column.cells[0], cells.Stored)  # then 0.1 may have been shown as 10%
+    notation.units[column.name] = unit or (None if is_stored else "")
     whole = all(cell.removeprefix("-").isdecimal() for cell in parts)
     if whole and all(abs(int(cell)) < 2**63 for cell in parts):
         return np.array([int(cell) for cell in column.cells])
