@@ -6,7 +6,7 @@ A function is called as loss(y_true, prediction), with what the model's `predict
 """
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ import numpy as np
 
 from .._core.checks import Array, one_of
 from ..learners.classifier import decode
+from .splits import Split
 
 LossChoice = str | Callable[[Array, Array], Any]
 
@@ -35,16 +36,12 @@ class Loss:
         if callable(choice):
             self._refuse_a_score()
 
-    def of_a_constant(self, splits: Iterable[tuple[Array, ...]]) -> float:
-        """The mean loss of a rule that ignores x. NaN if the user's loss does not take it."""
-        errors = []
-        for train, validation in splits:
-            if self.has_labels and not self.uses_scores:
-                guess = commonest(self.truth[train])
-            else:
-                guess = self.truth[train].astype(float).mean(axis=0)
-            errors.append(self._try(validation, np.array([guess]).repeat(len(validation), axis=0)))
-        return float(np.mean(errors))
+    def of_a_constant(self, splits: list[Split] | None) -> Array:
+        """The loss in each split of a rule that ignores x. NaN if the user's loss refuses it."""
+        if splits is None:  # leave-one-out: one row would hardly move the constant
+            rows = np.arange(len(self.truth))
+            return self._try(self.each, rows, self._constant(rows, len(rows)))
+        return np.array([self._try(self.mean, v, self._constant(t, len(v))) for t, v in splits])
 
     def read_scores(self, classes: Array, f: Array) -> Array:
         """What this loss needs from the scores of a Classifier that was trained on `classes`."""
@@ -78,7 +75,7 @@ class Loss:
     def _refuse_a_score(self) -> None:
         rows, count = np.arange(len(self.truth)), len(self.classes)
         wrong = self.classes[(np.searchsorted(self.classes, self.truth) + count // 2) % count]
-        if self._try(rows, self.truth) > self._try(rows, wrong):
+        if self._try(self.mean, rows, self.truth) > self._try(self.mean, rows, wrong):
             name = self.name if self.name.isidentifier() else "score"
             raise ValueError(
                 f"loss={self.name} is higher for right answers than for wrong ones, so it is a "
@@ -86,12 +83,18 @@ class Loss:
                 f"loss=lambda y, f: 1 - {name}(y, f)."
             )
 
-    def _try(self, rows: Array, prediction: Array) -> float:
+    def _constant(self, rows: Array, count: int) -> Array:
+        if not self.has_labels or self.uses_scores:
+            return np.repeat([self.truth[rows].astype(float).mean(axis=0)], count, axis=0)
+        classes, sizes = np.unique(self.truth[rows], return_counts=True)
+        return classes[[sizes.argmax()]].repeat(count)
+
+    def _try(self, measure: Callable[..., Array], rows: Array, prediction: Array) -> Any:
         """The loss of a prediction that no model made. A real fault shows again on those."""
         if not callable(self.choice):
-            return self.mean(rows, prediction[None])[0]
+            return measure(rows, prediction[None])[0]
         with suppress(Exception), warnings.catch_warnings(action="ignore"):
-            return self.mean(rows, prediction[None])[0]
+            return measure(rows, prediction[None])[0]
         return np.nan
 
     def _labels(self, f: Array) -> Array:
@@ -124,8 +127,3 @@ class Loss:
                 f"returned {value.dtype} of shape {value.shape}."
             )
         return float(value.mean())
-
-
-def commonest(labels: Array) -> Any:
-    classes, counts = np.unique(labels, return_counts=True)
-    return classes[counts.argmax()]

@@ -41,8 +41,10 @@ def print_notes(notes: tuple[str, ...]) -> None:
 
 
 def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Array) -> str | None:
-    baseline = loss.of_a_constant(result.splits or [(np.arange(len(y)),) * 2])
-    if not 0 < baseline <= result.best_error * (1 + 1e-9):
+    constant = loss.of_a_constant(result.splits)
+    baseline, gains = np.mean(constant), constant - result.fold_errors[result.best_place]
+    # The best of many candidates gains a little by luck alone.
+    if not baseline > 0 or gains.mean() > min(_luck(gains), baseline / 4) + 1e-9 * baseline:
         return None
     parts, tips = layers(result.best_model), []
     if (
@@ -59,7 +61,7 @@ def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Arr
         tips.append("loss='zero_one', which judges labels and not scores")
     guess = "the commonest class" if loss.has_labels else "the mean"
     return (
-        f"The search found nothing better than always guessing {guess}, whose {result.loss} loss "
+        f"The search found nothing clearly better than always guessing {guess}, whose {result.loss} loss "
         f"is {readable(baseline)} against {readable(result.best_error)}. "
         f"Try {'; or '.join(tips) or 'other values, or other features'}. "
         "analysis.evaluate prepares the data and chooses the values for you."
@@ -95,14 +97,18 @@ def _at_an_edge(result: CrossValidation, key: str) -> str | None:
     if not np.isfinite(rival).all():
         return None
     falls = rival - result.fold_errors[result.best_place]
-    luck = 2 * falls.std() / np.sqrt(max(len(falls) - 1, 1))
-    if falls.mean() <= max(luck, _LEAST_FALL * abs(result.best_error)) or result.best_error == 0:
+    if falls.mean() <= max(_luck(falls), _LEAST_FALL * result.best_error) or not result.best_error:
         return None
     end, way = ("smallest", "smaller") if value == min(values) else ("largest", "larger")
     return (
         f"The best {parameter_name(key)} is the {end} one tried, {short(value)}, and the error is "
         f"still falling there. Try {way} values."
     )
+
+
+def _luck(differences: Array) -> float:
+    """Two standard errors of their mean. One split alone gives no measure of it."""
+    return 2 * differences.std() / np.sqrt(max(len(differences) - 1, 1))
 
 
 def _is_a_limit(key: str, value: float, values: list[float]) -> bool:

@@ -22,6 +22,7 @@ from rosalab import KNN, RLS, Classifier, KernelRLS, Nystrom, datasets
 from rosalab.analysis import evaluate
 from rosalab.analysis.evaluation import preparing
 from rosalab.analysis.evaluation.uncertainty import differ, rmse_interval
+from tests.test_docs import run_examples
 
 MODELS = {"k-NN": KNN(), "linear": RLS(), "kernel": KernelRLS()}
 
@@ -189,6 +190,16 @@ def test_it_says_when_it_replaces_a_value_and_when_a_grid_is_too_short():
     assert [note[:31] for note in report.notes] == ["b: The best k is the smallest o"]
 
 
+def test_it_says_when_the_test_rows_are_unlike_the_others():
+    dearer = replace(houses(40, 1), y=houses(40, 1).y + 2e4)
+    [note] = evaluate(MODELS, houses(), test=dearer).notes
+    assert "far above the validation error for k-NN, " in note
+    note, *_ = evaluate(
+        KNN(), r.two_moons(100, 0.1, seed=0), test=([[0, 1], [1, -0.5]], [-1, 7])
+    ).notes
+    assert note.endswith("test labels: 7.")
+
+
 def test_the_table_and_the_plot():
     report = evaluate({"<b>$^$": RLS()}, houses())
     assert "&lt;b&gt;" in report._repr_html_()
@@ -237,3 +248,18 @@ def test_the_comparisons_are_scipys():
 def test_bad_input(change, message):
     with pytest.raises(ValueError, match=message):
         evaluate(**{"models": KNN(), "data": houses()} | change)
+
+
+@pytest.mark.slow
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = houses(gaps=0.05)
+    pd.DataFrame(data.X, columns=["weight", "power"]).assign(mpg=data.y).to_csv("cars.csv")
+    iris = load_iris(as_frame=True)
+    table = iris.data.assign(vowel=np.array([*"aeo"])[iris.target])
+    table[::2].to_csv("train.csv", index=False)
+    table[1::2].to_csv("test.csv", index=False)
+    made = run_examples("docs/analysis.md")
+    assert len(made["cars"].y) == 120
+    assert made["report"][made["report"].best].test_error < 0.1
+    assert made["result"].notes == ()

@@ -64,6 +64,7 @@ def evaluate(
         if outcome.params:
             tried = (_tried(key, values) for key, values in grid.items())
             steps.append(f"{name}: tried {' and '.join(tried)}.")
+    notes += _far_above_validation(outcomes)
     steps.append("Refitted each model to the whole training part, and tested it once.")
     target_name = None if parts.has_classes else parts.data.target_name
     return Evaluation(
@@ -107,6 +108,22 @@ def _by_name(models: Any) -> dict[str, tuple[Any, Any]]:
         model, grid = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
         pairs[str(name)] = check_learner(model), None if grid is None else as_grid(grid)
     return pairs
+
+
+def _far_above_validation(outcomes: dict[str, Outcome]) -> list[str]:
+    """More than the luck of the split and the optimism of a search could explain."""
+    names = [
+        name
+        for name, outcome in list(outcomes.items())[:-1]
+        if outcome.interval[0]
+        > 1.5 * outcome.validation_error + 0.1 * outcomes["baseline"].test_error
+    ]
+    note = (
+        f"The test error is far above the validation error for {', '.join(names)}. The test rows "
+        "may be unlike the training rows. If those come in groups, such as one person's rows, "
+        "give groups=."
+    )
+    return [note] if names else []
 
 
 def _last(key: str) -> str:
