@@ -110,11 +110,9 @@ def layers(model: Any) -> list[Any]:
     return [model, *layers(model.learner)] if is_wrapper else [model]
 
 
-def sklearn_kind(model: Any) -> str | None:
-    """What one of scikit-learn's models says that it is, such as "classifier". None for others."""
-    if isinstance(model, Model) or not hasattr(model, "__sklearn_tags__"):
-        return None
-    return model.__sklearn_tags__().estimator_type or "estimator"
+def is_sklearn(model: Any) -> bool:
+    has_tags = hasattr(model, "__sklearn_tags__") or hasattr(model, "_get_tags")  # up to 1.5
+    return has_tags and not isinstance(model, Model)
 
 
 def _ask(fitted: Any, loss: Loss, y: Array, queries: Array) -> Array:

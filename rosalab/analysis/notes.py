@@ -42,7 +42,7 @@ def print_notes(notes: tuple[str, ...]) -> None:
 
 def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Array) -> str | None:
     constant = loss.of_a_constant(result.splits)
-    baseline, gains = np.mean(constant), constant - result.fold_errors[result.best_place]
+    baseline, gains = float(constant.mean()), constant - result.fold_errors[result.best_place]
     # The best of many candidates gains a little by luck alone.
     if not baseline > 0 or gains.mean() > min(_luck(gains), baseline / 4) + 1e-9 * baseline:
         return None
@@ -61,8 +61,9 @@ def _no_better_than_baseline(result: CrossValidation, loss: Loss, X: Any, y: Arr
         tips.append("loss='zero_one', which judges labels and not scores")
     guess = "the commonest class" if loss.has_labels else "the mean"
     return (
-        f"The search found nothing clearly better than always guessing {guess}, whose {result.loss} loss "
-        f"is {readable(baseline)} against {readable(result.best_error)}. "
+        f"The search found nothing clearly better than always guessing {guess}, "
+        f"whose {result.loss} loss is {readable(baseline)} against "
+        f"{readable(result.best_error)}. "
         f"Try {'; or '.join(tips) or 'other values, or other features'}. "
         "analysis.evaluate prepares the data and chooses the values for you."
     )

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, as_labels, as_points, as_targets
-from .._core.estimator import Learner
+from .._core.estimator import Learner, Model, estimator_type
 from .._core.progress import Progress
 from .._core.threads import one_thread
-from ..learners.classifier import Classifier
-from .batches import Batch, batches, candidate, layers, sklearn_kind
+from .batches import Batch, batches, candidate, is_sklearn, layers
 from .grid import as_grid, full_keys, settings_at, with_fixed_seeds
 from .losses import Loss, LossChoice
 from .notes import notes_on
@@ -77,9 +76,10 @@ def search(
 def _checked_data(model: Any, X: Any, y: ArrayLike) -> tuple[Array, Array, bool]:
     """X and y as the model needs them, and whether it predicts labels."""
     parts = layers(model)
-    if not (sklearn_kind(model) and hasattr(X, "columns")):  # a pipeline may pick them by name
-        X = as_points(X, gaps=bool(sklearn_kind(model)) or getattr(model, "takes_gaps", False))
-    if any(isinstance(p, Classifier) for p in parts) or sklearn_kind(parts[-1]) == "classifier":
+    if not (is_sklearn(model) and hasattr(X, "columns")):  # a pipeline may pick them by name
+        X = as_points(X, gaps=is_sklearn(model) or getattr(model, "takes_gaps", False))
+    declaring = (part for part in parts if isinstance(part, Model) or is_sklearn(part))
+    if "classifier" in map(estimator_type, declaring):
         return X, as_labels(y, len(X)), True
     if isinstance(parts[-1], Learner) or np.shape(y)[1:] not in ((), (1,)):
         return X, as_targets(y, len(X)), False

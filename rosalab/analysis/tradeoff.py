@@ -1,9 +1,9 @@
 """Error = sample error + approximation error, measured where the true function f_ρ is known.
 
-Let f_z be the fit to a sample z, and f_H the fit that unlimited data would give. Then, as in
-equations 12 and 13 of Poggio and Smale's paper,
+Let f_z be the fit to a sample z, and f_λ the fit that unlimited data would give. Then, as in
+equations 12 and 13 of Poggio and Smale's paper, with f_λ in the place of their f_H,
 
-    approximation error = ‖f_H − f_ρ‖²,   sample error = ‖f_z − f_ρ‖² − ‖f_H − f_ρ‖²
+    approximation error = ‖f_λ − f_ρ‖²,   sample error = ‖f_z − f_ρ‖² − ‖f_λ − f_ρ‖²
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class Tradeoff:
 
     queries: Array
     truth: Array  # (queries,) f_ρ
-    limit: Array  # (values, queries) f_H
+    limit: Array  # (values, queries) f_λ
     fits: Array  # (values, repeats, queries) each f_z
 
     @property
@@ -35,17 +35,17 @@ class Tradeoff:
 
     @property
     def approximation_error(self) -> Array:
-        """‖f_H − f_ρ‖², which no amount of data removes."""
+        """‖f_λ − f_ρ‖², which no amount of data removes."""
         return np.mean((self.limit - self.truth) ** 2, axis=1)
 
     @property
     def sample_error(self) -> Array:
-        """The rest of the error. It can dip below 0: a penalised f_H is not the closest to f_ρ."""
+        """The rest of the error. It can dip below 0: a penalised f_λ is not the closest to f_ρ."""
         return self.error - self.approximation_error
 
     @property
     def distance_to_limit(self) -> Array:
-        """‖f_z − f_H‖²: never negative, and the sample error itself for plain least squares."""
+        """‖f_z − f_λ‖²: never negative, and the sample error itself for plain least squares."""
         return np.mean((self.fits - self.limit[:, None]) ** 2, axis=(1, 2))
 
 

@@ -234,10 +234,10 @@ def test_the_callers_models_are_untouched():
 
 def test_only_a_long_search_shows_progress(capsys, monkeypatch):
     monkeypatch.setattr(progress, "monotonic", lambda: 0)
-    cross_validate(KNN(), X, y, {"k": [1, 2]})
+    cross_validate(KNN(), X, y, {"k": [1, 2]}, show_notes=False)
     assert capsys.readouterr().out == ""
     monkeypatch.setattr(progress, "monotonic", iter(range(1000)).__next__)
-    cross_validate(KernelRLS(), X, y, {"lam": [0, 1]}, "loo")
+    cross_validate(KernelRLS(), X, y, {"lam": [0, 1]}, "loo", show_notes=False)
     lines = capsys.readouterr().out.split("\r")
     assert len(lines) > 10
     assert "80 of 80 fits" in lines[-1]

@@ -1,23 +1,16 @@
 """The few lines that students are shown give what the real search gives."""
 
-import inspect
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from rosalab import KNN, RLS, KernelRLS, Parzen, cross_validate
-from rosalab.analysis import cross_validation
 from rosalab.datasets import Sine
-
-
-def pasted():
-    code = "\n".join(map(inspect.getsource, cross_validation.PLAIN))
-    return f'"""{cross_validation.__doc__}"""\n\nimport numpy as np\n\n{code}'
+from rosalab.exercises import show_source
 
 
 def test_it_fits_on_a_screen():
-    assert len(pasted().splitlines()) <= 40
+    assert len(repr(show_source(cross_validate)).splitlines()) <= 40
 
 
 @pytest.mark.parametrize("seed, folds", [(0, 5), (1, 3), (2, 23)])
@@ -34,7 +27,7 @@ def test_the_search_equals_it(learner, parameter, values, seed, folds):
     def predict(X, y, queries, value):
         return learner(**{parameter: value}).fit(X, y).predict(queries)
 
-    exec("from __future__ import annotations\n" + pasted(), cell := {})
+    exec(repr(show_source(cross_validate)), cell := {})
     X, y = Sine().sample(23, seed)
     best, errors = cell["best_value"](predict, X, y, values, folds, seed)
     result = cross_validate(learner(), X, y, {parameter: values}, folds, seed=seed)

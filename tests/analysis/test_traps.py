@@ -5,14 +5,19 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
-from sklearn.linear_model import Ridge
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from sklearn.tree import ExtraTreeRegressor
 
 from rosalab import (
     KNN,
     RLS,
     Classifier,
+    Filled,
     Gaussian,
     KernelRLS,
     Linear,
@@ -67,6 +72,22 @@ def test_equal_candidates_draw_the_same_random_numbers(seed):
         assert_allclose(errors, errors[0, 0])
     assert before == (seed and seed.bit_generator.state)
     assert np.ptp(cross_validate(ExtraTreeRegressor(), X, y, {"max_depth": [3] * 4}).errors) == 0
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("loss", ["squared", "zero_one"])
+@pytest.mark.parametrize(
+    "model",
+    [LogisticRegression(), RidgeClassifier(), SVC(), GaussianNB(), Classifier(RLS())],
+    ids=repr,
+)
+def test_our_wrappers_score_any_classifier_as_a_pipeline_does(model, loss, seed):
+    rng = np.random.default_rng(seed)
+    labels = rng.integers(2 + seed, size=60)
+    points = (rng.normal(size=(60, 3)) + labels[:, None]) * [1, 100, 0.01]
+    points[rng.random(points.shape) < 0.1] = np.nan
+    makes = Filled(Standardized(model)), make_pipeline(SimpleImputer(), StandardScaler(), model)
+    assert_allclose(*(cross_validate(m, points, labels, {}, 3, loss).fold_errors for m in makes))
 
 
 class Vandal:
@@ -151,6 +172,13 @@ def test_worse_than_the_mean_is_said_with_what_to_try(capsys):
     assert f"the mean, whose squared loss is {readable(np.mean(means))} " in note
     assert "Standardized" in note
     assert cross_validate(Standardized(RLS()), houses, prices, {"lam": [0]}).notes == ()
+
+
+def test_a_gain_that_luck_explains_is_no_gain():
+    shuffled = np.random.default_rng(0).permutation(y)
+    result = cross_validate(KNN(), X, shuffled, {"k": range(1, 40)}, loss="zero_one")
+    assert result.best_error < 0.5
+    assert "nothing clearly better" in result.notes[0]
 
 
 def test_a_loop_of_searches_speaks_once(capsys):

@@ -3,7 +3,6 @@
 from itertools import product
 
 import numpy as np
-
 from sklearn.datasets import load_diabetes
 
 from rosalab import KNN, RLS, KernelRLS, Parzen, Standardized, cross_validate, datasets

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from ..._core.checks import Array
-from ..._core.estimator import Learner, Model, with_params
+from ..._core.estimator import Learner, Model, estimator_type, with_params
 from ...learners.classifier import Classifier
 from ...learners.filled import Filled
 from ...learners.kernel_rls import KernelRLS
 from ...learners.network import Network
 from ...learners.nystrom import Nystrom
 from ...learners.standardized import Standardized
-from ..batches import layers, sklearn_kind
+from ..batches import is_sklearn, layers
 from .parts import Parts
 
 # The most training rows for exact kernel RLS, and beyond that the number of Nyström's centres.
@@ -55,7 +55,7 @@ def prepared(
     depth, kinds = len(chain(model)), [type(part) for part in chain(model)]
     if parts.has_classes:
         model = model if _gives_labels(model, parts) else Classifier(model)
-    elif Classifier in kinds or sklearn_kind(chain(model)[-1]) == "classifier":
+    elif estimator_type(model) == "classifier":
         raise ValueError(
             f"{name} predicts classes, but {parts.data.target_name} is a quantity. Give a "
             "learner with no Classifier, or read the data with kind='classes'."
@@ -68,9 +68,7 @@ def prepared(
     if Mean not in kinds and Standardized not in kinds:
         if scale is None and parts.data.image_shape:
             steps.append("Left the pixels unscaled, as they share one unit.")
-        elif (
-            scale is None and hasattr(chain(model)[-1], "steps") and sklearn_kind(chain(model)[-1])
-        ):
+        elif scale is None and hasattr(chain(model)[-1], "steps") and is_sklearn(chain(model)[-1]):
             steps.append(f"{name}: left the scaling to the pipeline.")
         elif scale is None or scale:
             model = Standardized(model)
@@ -109,11 +107,8 @@ def _by_nystrom(
 
 def _gives_labels(model: Any, parts: Parts) -> bool:
     """A student's own class does not say, so it is tried on a few rows."""
-    learner = chain(model)[-1]
-    if any(isinstance(part, Classifier) for part in chain(model)):
-        return True
-    if isinstance(learner, Learner) or sklearn_kind(learner):
-        return sklearn_kind(learner) == "classifier"
+    if declared := estimator_type(model):
+        return declared == "classifier"
     trial, X = with_params(model, {}), np.nan_to_num(parts.X[:200])
     trial.fit(X.copy(), np.arange(len(X)) % 2)
     return bool(np.isin(trial.predict((X + X[::-1]) / 2), [0, 1]).all())
@@ -128,6 +123,6 @@ def _centred(model: Any) -> Any:
         path = "learner__" * len(wrappers) + "intercept"
         return model if has_offset else with_params(model, {path: True})
     # Of scikit-learn's models only the kernel ones lack an offset, and some need y to stay above 0.
-    if sklearn_kind(learner) and not any(key.endswith("kernel") for key in learner.get_params()):
+    if is_sklearn(learner) and not any(key.endswith("kernel") for key in learner.get_params()):
         return model
     return Centred(model)
