@@ -545,7 +545,7 @@ plt.show()
 # barely covers, and least squares divides by that tiny $s$. With fewer points there is a choice of
 # exact fits, and the shortest is tame. With more, the noise averages out.
 #
-# The penalty removes the peak. Lab 10 crosses the same peak from the
+# The penalty removes the peak. [Lab 10](10_learned_features.ipynb) crosses the same peak from the
 # other side, by adding features, and finds out what lies beyond it.
 #
 # </details>

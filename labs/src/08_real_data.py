@@ -8,7 +8,7 @@
 # - learn from a classifier's mistakes;
 # - spot leakage, and say when a test error will not carry over to new data.
 #
-# The core takes about 55 minutes, the investigation 45, and the three extras 20 more. The lab ends
+# The core takes about 60 minutes, the investigation 45, and the three extras 20 more. The lab ends
 # with two projects: the class challenge, and your own file. Run one cell at a time, and predict
 # before you run.
 
@@ -391,6 +391,7 @@ for name, error in forecast_errors.items():
 
 # %% [markdown]
 # That is the core. The investigation, the extras and the projects can be done in any order.
+# Next: [10 · Learned features](10_learned_features.ipynb).
 
 # %% [markdown]
 # ## Investigation: would another split pick another winner?
