@@ -28,7 +28,8 @@ def _new(arguments: argparse.Namespace) -> None:
 
     new(arguments.course)
     print(f"Choose the labs, and give your repository, in {arguments.course / 'course.toml'}.")
-    print("Keep that folder to yourself, as it holds the solutions. Then: rosalab course build")
+    print("Keep that folder to yourself, as it holds the solutions.")
+    print("Then write the students' folder with: rosalab course build COURSE OUT --push")
 
 
 def _build(arguments: argparse.Namespace) -> None:

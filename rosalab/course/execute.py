@@ -37,7 +37,7 @@ async def run_cells(notebook: nbformat.NotebookNode, folder: str) -> None:
     kernel = AsyncKernelManager(kernel_spec_manager=OwnKernel())
     if kernel.has_trait("transport_encryption"):
         kernel.transport_encryption = "auto"
-    client = NotebookClient(notebook, kernel, timeout=900, store_widget_state=False)
+    client = NotebookClient(notebook, kernel, timeout=900)
     try:
         await client.async_start_new_kernel(cwd=folder)
         await client.async_start_new_kernel_client()

@@ -110,6 +110,8 @@ def readme(notebooks: Notebooks) -> str:
         first = f"{next(iter(course.labs))}.ipynb"
         link = repository.on_hub(course.hub, first)
         on_hub = f"[Open the labs]({link})." if course.hub else f"After its address, put `{link}`"
+        if repository.is_local:
+            parts.append("This repository is on one machine, which Binder and Colab cannot reach.")
         parts += [
             "## On JupyterHub",
             on_hub,

@@ -14,7 +14,7 @@ COLAB = os.environ.get("ROSALAB_COLAB_PYTHON")
 RUN = """
 import sys, nbclient, nbformat
 notebook = nbformat.read(sys.argv[1], 4)
-nbclient.execute(notebook, timeout=900, store_widget_state=False)
+nbclient.execute(notebook, timeout=900)
 nbformat.write(notebook, sys.argv[1])
 """
 OWN_LAB = """\
