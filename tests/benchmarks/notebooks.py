@@ -12,24 +12,28 @@ from jupyter_client.manager import start_new_kernel
 from tests.benchmarks.table import header, row
 from tests.notebooks import LABS
 
-# Presses each preset, and moves each slider over its range, resting as on a high-density screen.
+# Presses each preset, and moves each slider over its range, as a browser would.
 PLAY = """
-from rosalab.explore import cells as _cells
-for _view in [view for _, views in _cells._shown.values() for view in views]:
-    for _name in _view.explorer.presets:
-        _view.explorer.preset(_name)
-    for _slider in [widget.input for widget in _view.controls.values() if widget._steps]:
-        _start, _last = _slider.index, len(_slider.options) - 1
-        for _index in [0, _last // 3, 2 * _last // 3, _last, _start]:
-            _slider.index = min(_index, len(_slider.options) - 1)
-            _view._receive({"type": "rest", "width": 1000, "density": 2})
+from rosalab.explore.shell import cells as _cells
+def _ask(view, type, **details):
+    view._receive(None, {"view": "bench", "id": 0, "type": type, **details}, [])
+for _e in [close.__self__ for _, closers in _cells._shown.values() for close in closers]:
+    for _name in _e.presets:
+        _ask(_e.widget, "preset", name=_name)
+    for _name, _start in _e.settings.items():
+        if _values := getattr(_e._controls.get(_name), "values", None):
+            for _value in [*_values[:: -(-len(_values) // 3)], _values[-1], _start]:
+                _ask(_e.widget, "set", changes={_name: _value})
+    _ask(_e.widget, "rest")
 """
 EXPLORER = "from rosalab import explore\ne = explore.kernel_rls(n=200)\ne"
 MOVES = """
 for _i in range({}):
-    e._view.controls["sigma" if _i % 2 else "lam"].input.index = _i // 2 % 50
+    _name = "sigma" if _i % 2 else "lam"
+    _changes = {{_name: e._controls[_name].values[_i // 2 % 50]}}
+    e.widget._receive(None, {{"view": "bench", "id": 0, "type": "set", "changes": _changes}}, [])
     if _i % 25 == 0:
-        e._view._receive({{"type": "rest", "width": 1000, "density": 2}})
+        e.widget._receive(None, {{"type": "rest"}}, [])
 """
 
 

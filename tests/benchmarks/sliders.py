@@ -1,15 +1,14 @@
-"""From a key press to the painted picture, in the real JupyterLab and Chromium."""
+"""From a key press to the painted picture, in the real JupyterLab and Chromium, near and far."""
 
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 
-from rosalab import KNN, explore
-from rosalab.explore.controls import Slider
-from tests.benchmarks.table import comparison, header
+from rosalab import explore
+from tests.benchmarks.table import header, row
 from tests.browser.jupyterlab import Notebook, chromium, serving
+from tests.browser.relay import relaying
 
 FLOOR = """
 import ipywidgets as w
@@ -21,119 +20,137 @@ PEER = """
 import ipywidgets as w, matplotlib.pyplot as plt
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.neighbors import KNeighborsClassifier
 from rosalab import two_moons
-X, y = two_moons({n}, flip=0.05, seed=0)
+X, y = two_moons(200, flip=0.05, seed=0)
 
-@w.interact(sigma=w.FloatLogSlider(0.25, min=-1.5, max=1.3, step=0.05))
-def show(sigma):
-    model = KernelRidge(kernel="rbf", gamma=0.5 / sigma**2, alpha=len(X) * 1e-2).fit(X, y)
+@w.interact(step=w.IntSlider(0))
+def show(step):
+    model = {model}.fit(X, y)
     shown = DecisionBoundaryDisplay.from_estimator(model, X, grid_resolution=256, eps=0.5)
     shown.ax_.scatter(*X.T, c=y, edgecolor="k")
     plt.show()
 """
+MAIN = [
+    ("k", "knn(n=200)", "k", "KNeighborsClassifier(1 + step)"),
+    ("λ", "kernel_rls(n=200)", "lam", "KernelRidge(2 / 1.5**step, kernel='rbf', gamma=2)"),
+    ("σ", "kernel_rls(n=200)", "sigma", "KernelRidge(2, kernel='rbf', gamma=2 / 1.25**step)"),
+]
+# `spent` holds Python's seconds for each answer, by whether it was asked ahead.
+OURS = """from rosalab import *
+e = explore.{call}
+e.patience = {patience}
+spent, send = {{True: [], False: []}}, e.widget.send
+e.widget.send = lambda reply: (spent["done" in reply].append(reply["seconds"]), send(reply))
+e"""
 
 SET_SOURCE = "s => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(s)"
 
 # The clock runs inside the page: from the input event until the new picture's pixels are there.
+# A canvas only records what is drawn on it, so one pixel is read back to make it do the work.
 STOPWATCH = """() => {
     window.laps = [];
-    let start = null;
+    let start = null, numbers;
     const stop = () => { if (start !== null) laps.push(performance.now() - start); start = null; };
-    addEventListener("keydown", () => (start = performance.now()), true);
-    addEventListener("pointermove", (event) => event.buttons && (start = performance.now()), true);
-    document.addEventListener("load", (event) => event.target.tagName === "IMG" && stop(), true);
-    new MutationObserver((changes) => changes.some(({target}) => target.closest(".floor")
-        || target.dataset.sharp === "false") && stop()
-    ).observe(document.body, {subtree: true, childList: true, attributeFilter: ["data-frame"]});
+    const readout = () => document.querySelector(".rosalab-readout span");
+    addEventListener("keydown", () => ((start = performance.now()), (numbers = 0)), true);
+    addEventListener("pointermove", (event) => {
+        if (event.buttons) [start, numbers] = [performance.now(), readout()];
+    }, true);
+    const isPeers = (image) => image.closest?.(".widget-output");
+    document.addEventListener("load", ({target}) => isPeers(target) && stop(), true);
+    new MutationObserver((changes) => changes.forEach(({target}) => {
+        const isNew = target.tagName === "CANVAS" && readout() !== numbers;
+        if (isNew && start !== null) target.getContext("2d").getImageData(0, 0, 1, 1);
+        if (isNew || target.closest(".floor")) stop();
+    })).observe(document.body, {subtree: true, childList: true, attributeFilter: ["data-frame"]});
 }"""
 
 
-def median_lap(page, act, count):
-    """A new value comes 0.1 s after each picture, as when stepping through values by key."""
-    page.evaluate("laps.length = 0")
-    for lap in range(count + 1):
-        act(lap)
-        page.wait_for_function(f"laps.length > {lap}", polling=50)
-        page.wait_for_timeout(100)
-    return np.median(page.evaluate("laps")[1:])
+class Bench:
+    def __init__(self, notebook, relay):
+        self.notebook, self.page, self.relay = notebook, notebook.page, relay
+        self.page.evaluate(STOPWATCH)
+
+    def run(self, code, is_far=False):
+        self.relay.is_slow = False
+        self.page.evaluate(SET_SOURCE, code)
+        self.notebook.run_cell(0)
+        self.relay.is_slow = is_far
+        self.page.wait_for_timeout(700)
+
+    def show(self, call, is_far=False, ahead=True):
+        self.run(OURS.format(call=call, patience=0.5 if ahead else -1), is_far)
+        explorer, count = self.notebook.explorer(), None
+        while count != (count := self.notebook.python("len(spent[True])")):
+            self.page.wait_for_timeout(500)
+        return explorer
+
+    def median_lap(self, act, count):
+        """A new value comes 0.1 s after each picture, as when stepping through values by key."""
+        self.page.evaluate("laps.length = 0")
+        for lap in range(count + 1):
+            act(lap)
+            self.page.wait_for_function(f"laps.length > {lap}", polling=20)
+            self.page.wait_for_timeout(100)
+        return round(np.median(self.page.evaluate("laps")[1:]))
+
+    def theirs(self, code, is_far=False):
+        self.run(code, is_far)
+        self.page.locator(".widget-slider .noUi-handle").first.focus()
+        return self.median_lap(lambda _: self.page.keyboard.press("ArrowRight"), 7)
+
+    def keys(self, slider):
+        now, top = int(slider.input_value()), int(slider.get_attribute("max"))
+        key = "ArrowLeft" if now > top / 2 else "ArrowRight"  # the longer way
+        slider.focus()
+        count = min(11, max(now, top - now) - 1)
+        return self.median_lap(lambda _: self.page.keyboard.press(key), count)
+
+    def python_ms(self):
+        return round(1000 * float(self.notebook.python("sorted(spent[False][-9:])[4]")))
+
+    def drag(self, name):
+        explorer, mouse = self.show(f"{name}(n=200)"), self.page.mouse
+        point = self.notebook.python("e.X[0].tolist()").strip("[]").split(",")
+        x, y = explorer.place("sample", *self.notebook.shares("e", "sample", *point))
+        mouse.move(x, y)
+        mouse.down()
+        lap_time = self.median_lap(lambda lap: mouse.move(x + 6 + 2 * lap, y), 11)
+        work = self.python_ms()
+        mouse.up()
+        self.notebook.wait_for("e.settings['edits'][0][0] == 'move'")
+        return lap_time, work
 
 
 def main():
     with (
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as server,
+        relaying(server.address) as (relay, address),
         chromium() as browser,
     ):
-        notebook = Notebook(browser, server, server.write("pass"))
-        page = notebook.page
-        page.evaluate(STOPWATCH)
+        server.address = address
+        bench = Bench(Notebook(browser, server, server.write("pass")), relay)
+        header("Slider, n = 200", "Near, ms", "Far, ms", "Peer near, ms", "Peer far, ms")
+        row("Only a label", "", "", *(bench.theirs(FLOOR, far) for far in (False, True)))
+        for words, call, name, model in MAIN:
+            ours = [bench.keys(bench.show(call, far).slider(name)) for far in (False, True)]
+            row(words, *ours, *(bench.theirs(PEER.format(model=model), f) for f in (False, True)))
 
-        def show(code):
-            page.evaluate(
-                SET_SOURCE,
-                code,
-            )
-            notebook.run_cell(0)
-            page.wait_for_timeout(2000)
-
-        def keys(code, slider=".widget-slider", count=15):
-            show(code)
-            handle = page.locator(f"{slider} .noUi-handle").first
-            now, top = (float(handle.get_attribute(f"aria-value{n}")) for n in ("now", "max"))
-            if code.startswith("from rosalab"):  # go the longer way, and stop at the end
-                count = int(min(count, max(now, top - now) - 1))
-            key = "ArrowLeft" if code.startswith("from rosalab") and now > top / 2 else "ArrowRight"
-            handle.focus()
-            return median_lap(page, lambda _: page.keyboard.press(key), count)
-
-        def ours(call, name):
-            return keys(f"from rosalab import *\nexplore.{call}", f".rosalab-control-{name}")
-
-        def drag(name):
-            show(f"from rosalab import *\ne = explore.{name}(n=200)\ne")
-            point = notebook.python("e.X[0].tolist()").strip("[]").split(",")
-            x, y = notebook.explorer().place(*notebook.fraction_of_picture("e", *point))
-            page.mouse.move(x, y)
-            page.mouse.down()
-            lap_time = median_lap(page, lambda lap: page.mouse.move(x + 6 + 2 * lap, y), 15)
-            page.mouse.up()
-            assert notebook.python("e.settings['edits'][0][0]") == "'move'"
-            return lap_time
-
-        print(f"The floor, a slider that only changes a label: {keys(FLOOR):.0f} ms.\n")
-        header("Slider", "rosalab, ms", "Peer, ms", "Times faster", "Goal")
-        peer = keys(PEER.format(n=200))
-        comparison("k, n = 200", ours("knn(n=200)", "k"), peer, 5)
-        comparison("λ, n = 200", ours("kernel_rls(n=200)", "lam"), peer, 5)
-        comparison("σ, n = 200", ours("kernel_rls(n=200, sigma=0.25)", "sigma"), peer, 5)
-        comparison("σ of Parzen, n = 200", ours("parzen(n=200)", "sigma"), peer, 5)
+        print()
+        header("Not sent ahead, near, n = 200", "To the picture, ms", "Of which Python, ms")
+        for words, call, name, _ in [*MAIN, ("σ of Parzen", "parzen(n=200)", "sigma", None)]:
+            row(words, bench.keys(bench.show(call, ahead=False).slider(name)), bench.python_ms())
         for name in ("knn", "parzen", "kernel_rls"):
-            comparison(f"Dragging a point in `{name}`, n = 200", drag(name), peer, 3)
-        for name, call in other_explorers():
-            slider = main_slider(call)
-            comparison(f"`{name}`: {slider}", ours(call, slider), peer, 3)
-        peer = keys(PEER.format(n=2000), count=7)
-        comparison("σ, n = 2,000", ours("kernel_rls(n=2000, sigma=0.25)", "sigma"), peer, 3)
-        explorer = notebook.explorer()
-        for _ in range(20):
-            page.wait_for_timeout(30)
-            page.keyboard.press("ArrowLeft")
-        frames, start = explorer.frames, time.perf_counter()
-        explorer.settle(frames)
-        print(
-            f"\nAt n = 2,000, after 20 quick key presses: {explorer.frames - frames} more frames, "
-            f"and the sharp one after {time.perf_counter() - start:.1f} s."
-        )
+            row(f"The boundary after a dragged point, `{name}`", *bench.drag(name))
 
-
-def other_explorers():
-    for name in explore.__all__:
-        if name == "custom":
-            yield name, "custom(KNN(), {'k': range(1, 31)})"
-        elif name.islower() and name not in ("log_steps", "knn", "parzen", "kernel_rls"):
-            yield name, f"{name}()"
-
-
-def main_slider(call):
-    controls = eval(f"explore.{call}", {"explore": explore, "KNN": KNN})._controls.values()
-    return next(c.name for c in controls if isinstance(c, Slider) and c.visible and not c.folded)
+        print()
+        header("First slider, at the defaults", "Far, ms", "Asking ahead, s of Python")
+        for name in explore.__all__:
+            if getattr(getattr(explore, name), "name", "") == name:
+                call = "custom(KNN(), {'k': range(1, 31)})" if name == "custom" else f"{name}()"
+                explorer = bench.show(call, is_far=True)
+                ahead = float(bench.notebook.python("sum(spent[True])"))
+                first = bench.notebook.python("[*e._main_sliders()][0]").strip("'")
+                row(f"`{name}`", bench.keys(explorer.slider(first)), f"{ahead:.1f}")

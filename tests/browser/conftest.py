@@ -29,10 +29,11 @@ def run(browser, server):
     """Opens a notebook, given by its name or its cells, and runs all of it."""
     opened = []
 
-    def run(*cells, **window):
+    def run(*cells, runs=True, **window):
         name = cells[0] if cells[0].endswith(".ipynb") else server.write(*cells)
         opened.append(Notebook(browser, server, name, **window))
-        opened[-1].run_all()
+        if runs:
+            opened[-1].run_all()
         return opened[-1]
 
     yield run

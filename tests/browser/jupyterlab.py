@@ -15,6 +15,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PYTHON = os.environ.get("ROSALAB_LAB_PYTHON", sys.executable)  # to try another JupyterLab
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
@@ -72,7 +73,7 @@ def serving(home):
     options += [f"--port={server.address.rpartition(':')[2]}", f"--ServerApp.root_dir={folder}"]
     with open(home / "server.log", "w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "rosalab", "lab", *options],
+            [PYTHON, "-m", "rosalab", "lab", *options],
             cwd=home,
             env=env | {"JUPYTER_TOKEN": server.token},
             stdout=log,
@@ -106,9 +107,9 @@ def chromium():
 class Notebook:
     """One notebook, open in a window 720 pixels high."""
 
-    def __init__(self, browser, server, name, density=1, dark=False, width=1280, script=""):
-        size = {"width": width, "height": 720}
-        self.page = browser.new_page(viewport=size, device_scale_factor=density)
+    def __init__(self, browser, server, name, density=1, dark=False, width=1280, script="", **more):
+        self.name, self.server, size = name, server, {"width": width, "height": 720}
+        self.page = browser.new_page(viewport=size, device_scale_factor=density, **more)
         self.page.add_init_script(script)
         self.page.set_default_timeout(60_000)
         self.page.goto(server.url(name))
@@ -149,6 +150,28 @@ class Notebook:
         assert reply["status"] == "ok", reply
         return reply["data"]["text/plain"]
 
+    def wait_for(self, condition):
+        """Until a Python expression is true."""
+        deadline = time.monotonic() + 60
+        while self.python(condition) != "True":
+            assert time.monotonic() < deadline, condition
+            self.page.wait_for_timeout(100)
+
+    @contextmanager
+    def busy(self):
+        """Python runs something else for as long as the block lasts."""
+        flag = self.server.folder / secrets.token_hex(4)
+        code = f"import pathlib, time\nflag = pathlib.Path({str(flag)!r})\nflag.touch()\n"
+        code += "while flag.exists(): time.sleep(0.05)"
+        kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        self.page.evaluate(f"code => void {kernel}.requestExecute({{code}})", code)
+        while not flag.exists():
+            self.page.wait_for_timeout(50)
+        try:
+            yield
+        finally:
+            flag.unlink()
+
     def shares(self, explorer, panel, x, y):
         """How far across and up a panel a point lies."""
         plan = f"{explorer}._drawn().panels[{panel!r}].plan"
@@ -179,6 +202,17 @@ class Shown:
 
     def pixels(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    def colour_at(self, x, y):
+        """Red, green and blue at a pixel of the window."""
+        return self.canvas.evaluate(
+            """(c, [x, y]) => {
+                const {left, top} = c.getBoundingClientRect(), r = devicePixelRatio;
+                const pixel = c.getContext("2d").getImageData((x - left) * r, (y - top) * r, 1, 1);
+                return [...pixel.data.slice(0, 3)];
+            }""",
+            [x, y],
+        )
 
     def boxes(self):
         return json.loads(self.canvas.get_attribute("data-boxes"))

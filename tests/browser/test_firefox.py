@@ -31,16 +31,16 @@ def test_a_drag_and_a_click(server):
         driver.get(server.url(server.write(KERNEL_RLS)))
         until(f"({IS_IDLE})() && !document.querySelector('#jupyterlab-splash')")
         driver.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
-        until("c?.dataset.sharp === 'true' && c.width === c.clientWidth")
+        until("c?.dataset.frame > 0 && c.width === c.clientWidth")
         driver.execute_script(f"({WATCH})(arguments[0])", find(".rosalab-explorer"))
         before = find(".rosalab-readout").text
 
         drag = webdriver.ActionChains(driver, duration=20)
-        drag.click_and_hold(find(".rosalab-control-lam .noUi-handle"))
+        drag.click_and_hold(find(".rosalab-control-lam input[type=range]"))
         for _ in range(30):
-            drag.move_by_offset(-4, 0)
+            drag.move_by_offset(-2, 0)
         drag.release().perform()
-        until("c.dataset.frame > 3 && c.dataset.sharp === 'true'")
+        until("c.dataset.frame > 3 && c.dataset.exact === 'true'")
         assert find(".rosalab-readout").text != before
 
         click = webdriver.ActionChains(driver)

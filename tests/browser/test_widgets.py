@@ -1,4 +1,4 @@
-"""What goes wrong with notebook widgets, and must not here."""
+"""An explorer's controls and picture, used in JupyterLab with a live kernel."""
 
 from playwright.sync_api import expect
 
@@ -12,7 +12,7 @@ WATCH = """root => {
     document.addEventListener("pointerup", () => seen.atRelease = +canvas.dataset.frame, true);
     (function look() {
         const context = canvas.getContext("2d");
-        const [r, g, b, a] = context.getImageData(canvas.width / 4, canvas.height / 5, 1, 1).data;
+        const [r, g, b, a] = context.getImageData(canvas.width / 4, canvas.height / 7, 1, 1).data;
         seen.blank += a < 255 || r + g + b > 760;
         seen.heights.add(root.offsetHeight);
         requestAnimationFrame(look);
@@ -21,69 +21,54 @@ WATCH = """root => {
 
 
 def drag_slider(explorer, name, to, steps):
-    mouse, track = explorer.page.mouse, explorer.control(name).locator(".noUi-base").bounding_box()
-    explorer.control(name).locator(".noUi-handle").hover()
+    mouse, track = explorer.page.mouse, explorer.slider(name).bounding_box()
+    explorer.slider(name).hover()
     mouse.down()
-    mouse.move(track["x"] + to * track["width"], track["y"], steps=steps)
+    mouse.move(track["x"] + to * track["width"], track["y"] + 10, steps=steps)
     mouse.up()
 
 
-def assert_equals_a_fresh_picture(notebook, explorer, name):
-    """The page ends on the slider's value, and on a picture that was never dragged."""
-    page = explorer.page
-    while float(notebook.python(f"e.settings['{name}']")) != float(explorer.value(name)):
-        page.wait_for_timeout(100)
-    page.wait_for_timeout(600)
+def assert_is_exact(notebook, explorer, name):
+    """Python has followed the slider, and has nothing to add to the picture."""
+    notebook.wait_for(f"e.settings['{name}'] == {explorer.value(name)}")
     explorer.settle()
-    dragged = explorer.pixels()
+    shown = explorer.pixels()
     with explorer.changing():
-        notebook.python("e._memory.clear(), setattr(e, '_stage', None), e.set()")
-    assert explorer.pixels() == dragged
+        notebook.python("e._memory.clear(), e.set()")
+    assert explorer.pixels() == shown
 
 
 def test_a_fast_drag_neither_flashes_nor_jumps_nor_lags(run):
-    notebook = run(KERNEL_RLS)
+    notebook = run(KERNEL_RLS, density=2)
     explorer = notebook.explorer()
     explorer.root.evaluate(WATCH)
     with explorer.changing():
         drag_slider(explorer, "sigma", to=1.05, steps=60)
-    notebook.page.wait_for_timeout(1500)
     seen = notebook.page.evaluate("({...seen, heights: [...seen.heights]})")
     assert seen["blank"] == 0 and len(seen["heights"]) == 1
-    assert explorer.frames - seen["atRelease"] <= 2
+    assert explorer.frames - seen["atRelease"] <= 3  # one on its way, the last, and its exact form
     assert explorer.value("sigma") == "20"
-    assert_equals_a_fresh_picture(notebook, explorer, "sigma")
-
-
-def test_drafts_are_small_and_the_picture_at_rest_is_sharp(run):
-    notebook = run(KERNEL_RLS, density=2)
-    explorer = notebook.explorer()
-    notebook.python(
-        "(drafts := []), e._view.canvas.observe("
-        "lambda c: c.new['draft'] and drafts.append(len(e._view.canvas.image)), 'frame')"
-    )
-    explorer.press("lam", "ArrowLeft")
     assert explorer.canvas.evaluate("c => c.width / c.clientWidth") == 2
-    assert notebook.python("e._view.canvas.image[1:4]") == "b'PNG'"
-    assert 10_000 < int(notebook.python("max(drafts)")) < 100_000
+    assert_is_exact(notebook, explorer, "sigma")
 
 
-def test_dragging_while_another_cell_runs_waits_and_catches_up(run, server):
-    flag = server.folder / "go"
-    flag.touch()
-    busy = f"import os, time\nwhile not os.path.exists({str(flag)!r}): time.sleep(0.05)"
-    notebook = run(KERNEL_RLS, busy)
-    flag.unlink()
-    explorer = notebook.explorer()
-    notebook.run_cell(1, wait=False)
-    picture = explorer.pixels()
+def test_a_number_can_be_typed_and_a_bad_one_is_refused_in_words(run):
+    notebook = run(KNN)
+    explorer, keyboard = notebook.explorer(), notebook.page.keyboard
+    explorer.control("k").get_by_role("textbox", name="neighbours k").click()
     with explorer.changing():
-        drag_slider(explorer, "lam", to=0.2, steps=20)
-        expect(explorer.notice).to_contain_text("Waiting for Python", timeout=60_000)
-        assert explorer.pixels() == picture
-        flag.touch()
+        keyboard.type("15\n")
+    notebook.wait_for("e.settings['k'] == 15")
+    assert explorer.slider("k").get_attribute("aria-valuetext") == "15"
+    keyboard.press("Control+a")
+    keyboard.type("<b>2\n")
+    expect(explorer.notice).to_contain_text("<b>2")
+    assert explorer.value("k") == "15"
+    explorer.button("More ▾").click()
+    explorer.press("n", "ArrowRight")  # k's range grows with n
+    explorer.press("k", "End")
+    notebook.wait_for("(e.settings['k'], e.settings['n']) == (30, 30)")
     expect(explorer.notice).to_be_empty()
-    assert_equals_a_fresh_picture(notebook, explorer, "lam")
 
 
 def test_an_error_shows_as_text_and_the_explorer_recovers(run):
@@ -92,75 +77,36 @@ def test_an_error_shows_as_text_and_the_explorer_recovers(run):
         "def fussy(X, y, queries, k):\n"
         "    assert k != 2, '<b>not two</b>'\n"
         "    return KNN(k).fit(X, y).predict(queries)\n"
-        "explore.custom(fussy, {'k': range(1, 5)})"
+        "e = explore.custom(fussy, {'k': range(1, 5)})\ne"
     )
     explorer = notebook.explorer()
     picture = explorer.pixels()
     explorer.press("k", "ArrowRight")
     expect(explorer.notice).to_contain_text("AssertionError: <b>not two</b>\nIn fussy, line 3")
     assert explorer.pixels() == picture
+    assert notebook.python("type(e.error).__name__") == "'AssertionError'"
     explorer.press("k", "ArrowRight")
     expect(explorer.notice).to_be_empty()
     assert explorer.pixels() != picture
 
 
-def test_after_a_restart_the_picture_stays_and_says_what_to_do(run):
-    notebook = run(KNN)
-    explorer = notebook.explorer()
-    picture = explorer.pixels()
-    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(explorer.notice).to_contain_text("Run All Cells", timeout=60_000)
-    assert explorer.pixels() == picture
-    notebook.wait_until_idle()
-    notebook.run_all()
-    notebook.explorer().press("k", "ArrowRight")
-    expect(explorer.notice).to_be_empty()
-
-
-def test_when_the_kernel_is_ended_the_picture_stays_and_says_what_to_do(run, server):
-    explorer = run(KNN).explorer()
-    picture = explorer.pixels()
-    server.end_kernels()
-    explorer.control("k").locator(".noUi-handle").press("ArrowRight")
-    expect(explorer.notice).to_contain_text("Run All Cells", timeout=60_000)
-    assert explorer.pixels() == picture
-
-
-def test_a_reloaded_page_shows_the_same_picture_and_still_works(run):
-    notebook = run(KNN)
-    notebook.explorer().press("k", "ArrowRight")
-    picture = notebook.explorer().pixels()
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    explorer = notebook.explorer()
-    assert explorer.value("k") == "2" and explorer.pixels() == picture
-    explorer.press("k", "ArrowRight")
-    assert explorer.pixels() != picture
-
-
-def test_running_a_cell_again_leaves_one_explorer_and_no_old_widgets(run):
-    notebook = run(KNN)
-    count = "len(__import__('ipywidgets').widgets.widget._instances)"
-    widgets = notebook.python(count)
-    for _ in range(4):
-        notebook.run_cell(0)
-    notebook.explorer().press("k", "End")
-    expect(notebook.page.locator(".rosalab-explorer")).to_have_count(1)
-    assert notebook.python(count) == widgets
-    outputs = "sum(get_ipython().history_manager.outputs.values(), [])"
-    assert notebook.python(f"sum('image/png' in output.bundle for output in {outputs})") == "1"
-    assert notebook.python("Out[1]._stage, Out[1].settings['k']") == "(None, 1)"
-
-
-def test_a_point_follows_the_mouse_and_the_keyboard(run):
+def test_a_point_follows_the_mouse_before_python_answers_and_the_keyboard_works(run):
     notebook = run(KNN)
     explorer, mouse = notebook.explorer(), notebook.page.mouse
-    across, down = notebook.fraction_of_picture("e", 0.5, 1.5)
-    with explorer.changing():
-        mouse.move(*explorer.place(across, down))
+    start, end = (
+        explorer.place("sample", *notebook.shares("e", "sample", *point))
+        for point in [(0.5, 1.5), (-1, -1)]
+    )
+    mouse.move(*start)
+    expect(explorer.root.locator(".rosalab-tip")).to_have_text("y = +1\nx₁ = 0.5, x₂ = 1.5")
+    orange = [236, 122, 8]
+    assert explorer.colour_at(*start) == orange
+    with notebook.busy():
         mouse.down()
-        mouse.move(*explorer.place(*notebook.fraction_of_picture("e", -1, -1)), steps=15)
+        mouse.move(*end, steps=15)
+        assert explorer.colour_at(*end) == orange != explorer.colour_at(*start)
         mouse.up()
+    explorer.settle()
     assert notebook.python("e.X[-1].round(1).tolist(), len(e.y)") == "([-1.0, -1.0], 21)"
     with explorer.changing():
         explorer.canvas.press("ArrowRight")
@@ -168,22 +114,69 @@ def test_a_point_follows_the_mouse_and_the_keyboard(run):
     assert "f at ✕" in explorer.readout()
 
 
-def test_a_slider_reaches_the_end_of_a_range_that_has_grown(run):
-    notebook = run(KNN)
-    explorer = notebook.explorer()
-    explorer.root.locator(".rosalab-fold").click()
-    explorer.press("n", "ArrowRight")
-    explorer.press("k", "End")
-    assert notebook.python("e.settings['k'], e.settings['n']") == "(30, 30)"
+def test_a_finger_drags_a_point(run):
+    notebook = run(KNN, has_touch=True)
+    explorer, screen = notebook.explorer(), notebook.page.context.new_cdp_session(notebook.page)
+    x, y = explorer.place("sample", *notebook.shares("e", "sample", 0.5, 1.5))
+    with explorer.changing():
+        for kind, down in [("touchStart", 0), ("touchMove", 30), ("touchMove", 60)]:
+            points = [{"x": x + 12, "y": y + down}]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    notebook.wait_for("bool(e.X[-1, 1] < 1)")
 
 
-def test_play_and_step_advance_the_iterations(run):
+def test_play_and_step_advance_and_reset_stops_them(run):
     notebook = run("from rosalab import explore\ne = explore.early_stopping(steps=1)\ne")
     explorer = notebook.explorer()
+    first = explorer.pixels()
     with explorer.changing():
-        explorer.root.locator(".rosalab-step").click()
+        explorer.button("Step").click()
     assert explorer.value("steps") == "2"
-    explorer.root.locator(".rosalab-play button").first.click()
-    while int(notebook.python("e.settings['steps']")) < 6:
-        notebook.page.wait_for_timeout(100)
-    assert int(explorer.value("steps")) >= 6
+    explorer.button("Play").click()
+    notebook.wait_for("e.settings['steps'] >= 6")
+    with explorer.changing():
+        explorer.button("Reset").click()
+    notebook.page.wait_for_timeout(600)
+    assert explorer.value("steps") == "1" and explorer.pixels() == first
+
+
+def test_running_a_cell_again_leaves_one_explorer_and_no_old_widgets(run):
+    notebook = run(KNN)
+    count = "len(__import__('comm').get_comm_manager().comms)"
+    widgets = notebook.python(count)
+    for _ in range(4):
+        notebook.run_cell(0)
+    notebook.explorer().press("k", "End")
+    expect(notebook.page.locator(".rosalab-explorer")).to_have_count(1)
+    assert notebook.python(count) == widgets
+    assert notebook.python("Out[1]._memory, Out[1].settings['k']") == "({}, 1)"
+
+
+def test_two_views_of_one_explorer_stay_in_step_and_follow_the_dark_theme(run):
+    notebook = run(KNN, "import ipywidgets\nipywidgets.VBox([e.widget])", dark=True)
+    second, first = notebook.explorer(1), notebook.explorer(0)
+    with second.changing():
+        first.press("k", "ArrowRight")
+    assert second.value("k") == "2" and second.readout() == first.readout()
+    assert max(first.colour_at(*first.place("errors", 0.5, 0.99))) < 40
+
+
+def test_a_picture_that_uses_matplotlib_itself_follows_its_slider_and_takes_clicks(run):
+    notebook = run(
+        "from rosalab import explore\n"
+        "class Own(explore.Explorer):\n"
+        "    def controls(self, s): yield explore.Slider('a', 'a', range(11), start=2)\n"
+        "    def compute(self, s): return s['a']\n"
+        "    def clicked(self, s, panel, place): return {'a': round(place[1])}\n"
+        "    def draw(self, panels, s, a):\n"
+        "        panels['main'].axes('', '', '', (0, 1), (0, 10))\n"
+        "        panels['main'].ax.axhline(a, color='#ff0000', linewidth=12)\n"
+        "Own()"
+    )
+    explorer = notebook.explorer()
+    with explorer.changing():
+        notebook.page.mouse.click(*explorer.place("main", 0.5, 0.7))
+    assert explorer.value("a") == "7"
+    green = [explorer.colour_at(*explorer.place("main", 0.5, up))[1] for up in (0.7, 0.22)]
+    assert green[0] < 20 and green[1] > 235

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import secrets
 import zlib
 
 
@@ -12,7 +13,7 @@ def unpack(text):
 class Client:
     def __init__(self, explorer):
         self.explorer, self.parts, self.replies = explorer, {}, []
-        self.view = explorer.widget
+        self.view, self.name = explorer.widget, secrets.token_hex(4)
         self.view.send = self.replies.append
 
     @property
@@ -31,7 +32,7 @@ class Client:
         return packet["frames"]
 
     def ask(self, type, **details):
-        request = {"view": "test", "id": len(self.replies), "type": type, **details}
+        request = {"view": self.name, "id": len(self.replies), "type": type, **details}
         self.view._receive(None, json.loads(json.dumps(request)), [])
         return self.replies[-1] | {"frames": self.frames(self.replies[-1]["packet"])}
 

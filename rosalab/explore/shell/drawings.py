@@ -67,7 +67,7 @@ def _axis(plan: AxesPlan, axis: str) -> Json:
     is_log = plan.is_log(axis)
     if not np.isfinite(limits).all() or not np.ptp(limits) or is_log and limits.min() <= 0:
         raise OnlyMatplotlib
-    locator = LogLocator(numticks=6) if is_log else MaxNLocator(6, steps=[1, 2, 2.5, 5, 10])
+    locator = LogLocator(numticks=6) if is_log else MaxNLocator(7, steps=[1, 2, 2.5, 5, 10])
     ticks = plan.more.get(f"{axis}ticks")
     ticks = np.array(locator.tick_values(*sorted(limits)) if ticks is None else ticks, dtype=float)
     labels = plan.more.get(f"{axis}ticklabels")
