@@ -17,10 +17,10 @@ def test_the_three_sliders_and_a_new_point_each_change_the_picture(run):
 
     explorer = notebook.explorer(0)
     with explorer.changing():
-        explorer.control("tool").locator("select").select_option(value="adds y = +1")
+        explorer.control("tool").locator("select").select_option(label="adds y = +1")
     picture = explorer.pixels()
     with explorer.changing():
-        notebook.page.mouse.click(*explorer.place(0.15, 0.15))
+        notebook.page.mouse.click(*explorer.place("sample", 0.15, 0.85))
     assert explorer.pixels() != picture
     assert notebook.python("len(neighbours.y), int(neighbours.y[-1])") == "(101, 1)"
     expect(
@@ -40,17 +40,29 @@ def test_the_students_own_file_gets_a_slider(run, server):
     assert explorer.pixels() != picture
 
 
-def test_each_demonstration_fits_a_projector_and_its_presets_work_from_the_keyboard(run):
+# From the top of a demonstration's heading to the bottom of its explorer.
+HEIGHT = """root => {
+    let cell = root.closest(".jp-Cell");
+    while (!cell.querySelector("h1, h2, h3")) cell = cell.previousElementSibling;
+    const heading = [...cell.querySelectorAll("h1, h2, h3")].pop();
+    return root.getBoundingClientRect().bottom - heading.getBoundingClientRect().top;
+}"""
+
+
+def test_each_demonstration_fits_a_projector_with_its_question_and_works_by_key(run):
     notebook = run("lecture.ipynb")
+    notebook.command("application:toggle-left-area")  # as the notebook asks
     room = notebook.page.locator(".jp-WindowedPanel-outer").last.bounding_box()
-    count = notebook.page.locator(".rosalab-explorer").count()
-    assert count >= 10
+    source = (notebook.server.folder / "src/lecture.py").read_text("utf-8")
+    count, heights = source.count("= demonstrate("), []
+    assert count >= 20
     for index in range(count):
         explorer = notebook.explorer(index)
-        assert explorer.root.bounding_box()["height"] < room["height"]
-        assert explorer.root.evaluate("root => root.scrollWidth <= root.clientWidth")
         picture = explorer.pixels()
         with explorer.changing():
             explorer.root.locator(".rosalab-preset").nth(1).press("Enter")
         assert explorer.pixels() != picture
         expect(explorer.notice).to_be_empty()
+        assert explorer.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+        heights.append(explorer.root.evaluate(HEIGHT))
+    assert max(heights) <= room["height"], heights
