@@ -51,7 +51,7 @@ def scores_on(grid: Grid, model: Any) -> Array:
         return scores[0] if len(scores) == 1 else np.column_stack(scores)
     if _is_sum_of_gaussians(model):
         across, up = _gaussian_factors(grid, model.X_, model.kernel.sigma)
-        return _sum_on_grid(across, up, model.c_)
+        return _sum_on_grid(across, up, model.c_) + model.b_
     if _is_gaussian_average(model):
         return _parzen_on(grid, model)
     return np.asarray(model.predict(grid.points))

@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 import rosalab as r
 from rosalab._numerics.spectrum import Spectrum
+from rosalab.plot.grid import Grid, scores_on
 from tests.learners.helpers import close, refit_without_each, sample
 
 KERNEL = r.Gaussian(0.8)
@@ -58,6 +59,12 @@ def test_the_band_is_that_of_a_vague_prior_on_the_offset():
     oracle = GaussianProcessRegressor(RBF(0.8) + ConstantKernel(1e6), alpha=0.4, optimizer=None)
     expected = oracle.fit(X, y).predict(Q, return_std=True)[1]
     close(r.KernelRLS(KERNEL, 0.01, True).fit(X, y).predict_std(Q), expected, 1e-5)
+
+
+def test_a_picture_includes_the_offset():
+    X, y, _ = sample(d=2)
+    f, grid = r.KernelRLS(KERNEL, intercept=True).fit(X, y + 5), Grid((-3, 3), (-3, 3), size=9)
+    close(scores_on(grid, f), f.predict(grid.points))
 
 
 def test_leave_one_out_needs_no_refits():
