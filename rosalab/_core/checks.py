@@ -1,7 +1,8 @@
 """Turn what users pass into clean arrays and numbers, or say what is wrong and how to mend it."""
 
+import math
 from collections.abc import Iterable
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -126,9 +127,9 @@ def random_generator(seed: Seed) -> np.random.Generator:
 
 
 def _is_number(value: Any) -> bool:
-    if isinstance(value, bool):
-        return False
-    return isinstance(value, Integral) or isinstance(value, Real) and np.isfinite(float(value))
+    if isinstance(value, int):
+        return not isinstance(value, bool)
+    return isinstance(value, float | Real) and math.isfinite(value)
 
 
 def _as_floats(values: ArrayLike) -> Array:

@@ -5,6 +5,7 @@ import dataclasses
 import inspect
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -26,7 +27,8 @@ class Model:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments. With `deep`, also theirs, as in `kernel__sigma`."""
-        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+        kind: type = type(self)
+        params = {name: getattr(self, name) for name in _parameter_names(kind)}
         if deep:
             for name, part in list(params.items()):
                 params |= {f"{name}__{inner}": value for inner, value in _params_of(part).items()}
@@ -197,6 +199,11 @@ def with_params(model: M, params: dict[str, Any]) -> M:
     fresh = copy.deepcopy(source)
     vars(fresh).update(params)
     return fresh
+
+
+@lru_cache(maxsize=256)
+def _parameter_names(kind: type) -> tuple[str, ...]:
+    return tuple(inspect.signature(kind).parameters)
 
 
 def _unfitted(part: Any) -> Any:
