@@ -21,6 +21,8 @@ from rosalab.datasets.options import black_scholes
     ],
 )
 def test_sizes_are_the_published_ones(name, shape, test_rows, class_sizes):
+    if name == "faces":
+        pytest.importorskip("skimage")
     data = datasets.load(name)
     assert data.X.shape == shape == (len(data.y), len(set(data.feature_names)))
     assert data.X.dtype == float and np.isfinite(data.X).all()

@@ -28,9 +28,9 @@ def moons(seed=0):
 @pytest.mark.parametrize("lam", [1e-4, 1e-2, 1])
 def test_logistic_agrees_with_scikit_learn(lam):
     X, y = moons()
-    Phi = PolynomialMap(3)(X)
+    Phi = PolynomialMap(3)(X) / np.sqrt(200 * lam)  # so its default penalty, ½‖w‖², is ours
     options = {"fit_intercept": False, "solver": "newton-cholesky", "tol": 1e-12}
-    oracle = LogisticRegression(C=1 / (200 * lam), **options).fit(Phi, y)
+    oracle = LogisticRegression(**options).fit(Phi, y)
     f = KernelLogistic(Polynomial(3), lam).fit(X, y)
     close(f.predict(X), oracle.decision_function(Phi), 1e-6)
     close(f.probability(X), oracle.predict_proba(Phi)[:, 1], 1e-6)
