@@ -20,6 +20,7 @@ from .lessons.mistakes import MistakesExplorer as mistakes
 from .lessons.network import NetworkExplorer as network
 from .lessons.parzen import ParzenExplorer as parzen
 from .lessons.pca import PCAExplorer as pca
+from .lessons.regression import RegressionExplorer as regression
 from .lessons.rkhs import RKHSExplorer as rkhs
 from .lessons.search import SearchExplorer as search
 from .lessons.sparsity import SparsityExplorer as sparsity
@@ -54,6 +55,7 @@ __all__ = [
     "network",
     "parzen",
     "pca",
+    "regression",
     "rkhs",
     "search",
     "sparsity",

@@ -130,8 +130,3 @@ def steps(low: float, high: float, step: float) -> tuple[float, ...]:
 def nearest_step(values: Sequence[float], place: float) -> float:
     """The value closest to a place on a log axis."""
     return min(values, key=lambda value: abs(np.log(value / place)))
-
-
-def number(value: float) -> str:
-    """A number as a slider shows it."""
-    return f"{value:.6g}".replace("e-0", "e-").replace("e+0", "e")

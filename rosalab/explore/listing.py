@@ -17,10 +17,18 @@ def call_listing(maker: str, leading: Sequence[str], settings: Changes) -> str:
 
 def with_imports(code: str) -> str:
     """The code, under the imports of the names that it takes from rosalab and numpy."""
-    used = set(re.findall(r"(?<![\w.'\"])(\w+)[.()]", code))
+    used = set(re.findall(r"(?<![\w.'\"])(\w+)[.(),]", code))
     names = sorted(used & set(sys.modules["rosalab"].__all__))
     numpy = "import numpy as np\n" * ("np" in used)
     return numpy + f"from rosalab import {', '.join(names)}\n" * bool(names) + f"\n{code}"
+
+
+def data_variable(expression: str) -> tuple[str, list[str]]:
+    """A name for a data set, and the line that gives it that name, unless it has one."""
+    if expression.isidentifier():
+        return expression, []
+    name = "dataset" if re.search(r"[( ]data[,)]", expression) else "data"  # leave theirs as it is
+    return name, [f"{name} = {expression}"]
 
 
 def name_of(thing: Any) -> str | None:

@@ -1,5 +1,6 @@
 """The picture of a classifier in the plane."""
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -7,35 +8,45 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_labels, as_points
+from .._core.estimator import Model
+from ..datasets.sources import as_dataset, is_data
 from ..learners.classifier import Classifier
 from .grid import Grid, scores_on
 from .panel import Panel
 from .regions import Field, class_names, draw_points, draw_regions
-from .theme import axes_or_new, style_axes
+from .theme import CLASS_COLOURS, axes_or_new, style_axes
 
 
-def decision_boundary(model: Any, X: ArrayLike, y: ArrayLike, ax: Axes | None = None) -> Axes:
+def decision_boundary(model: Any, X: Any, y: Any = None, ax: Axes | None = None) -> Axes:
     """Draw the points X, y over the regions that a model gives each class. Ties are grey.
 
     `model` is a fitted Classifier or learner, a fitted scikit-learn model, or a function from
-    a table of points to their labels or to scores whose sign decides.
+    a table of points to their labels or to scores whose sign decides. In place of X and y, give
+    a data set, or a path, data frame or Bunch and the name of its target.
     """
-    points = as_points(X)
-    labels = as_labels(y, len(points))
+    data = as_dataset(X, y)
+    points, is_named = as_points(data.X), is_data(X)
+    labels, names = as_labels(data.y, len(points)), data.feature_names if is_named else []
     if points.shape[1] != 2:
         raise ValueError(
             f"X has {points.shape[1]} features, and a picture of the plane needs 2. "
             "Choose two columns, or use PCA(n_components=2), and fit the model on those."
         )
     grid = Grid.around(points)
-    known, scores = class_scores(model, grid, np.unique(labels))
+    if isinstance(model, Model) and model._columns and names and names != list(model._columns):
+        raise ValueError(f"X has the columns {names}. Give them as in fit: {model._columns}.")
+    known, scores = class_scores(model, grid, np.unique(labels), _queries(model, grid, X, names))
     classes = np.union1d(known, labels)
+    if len(classes) > len(CLASS_COLOURS):
+        raise ValueError(
+            f"There are {len(classes)} classes, and a picture can tell {len(CLASS_COLOURS)} apart. "
+            "Draw fewer, or use plot.confusion; for a quantity, use explore.regression."
+        )
 
-    ax = axes_or_new(ax)
+    ax, names = axes_or_new(ax), names or ["x₁", "x₂"]
     panel = Panel(ax)
     draw_field(panel, Field(grid, scores), known, classes)
-    draw_points(panel, points, labels, class_names(classes))
-    names = [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]
+    draw_points(panel, points, labels, class_names(classes, data.class_names if y is None else {}))
     ax.set(xlim=grid.xlim, ylim=grid.ylim, xlabel=names[0], ylabel=names[1])
     ax.set_aspect("equal" if grid.is_square else "auto")
     style_axes(ax)
@@ -54,15 +65,20 @@ def draw_field(
     draw_regions(panel, field, palette * 2 if len(known) == 1 else palette, shaded)
 
 
-def class_scores(model: Any, grid: Grid, classes: Array) -> tuple[Array, Array]:
-    """The classes that any kind of model knows, and its scores for them at grid.points."""
+def class_scores(model: Any, grid: Grid, classes: Array, table: Any = None) -> tuple[Array, Array]:
+    """The classes that any kind of model knows, and its scores for them at grid.points.
+
+    `table` holds those points as a data frame, for a model that goes by the columns' names.
+    """
     if isinstance(model, Classifier):
         scores = scores_on(grid, model)
         return model.classes_, _checked(scores, grid)
     if hasattr(model, "classes_"):
-        return np.asarray(model.classes_), _classifier_scores(model, grid.points)
+        return np.asarray(model.classes_), _classifier_scores(
+            model, grid.points if table is None else table
+        )
     if hasattr(model, "predict") and not isinstance(model, type):
-        values = _checked(scores_on(grid, model), grid)
+        values = _checked(scores_on(grid, model) if table is None else model.predict(table), grid)
     elif callable(model) and not isinstance(model, type):
         values = _checked(model(grid.points), grid)
     else:
@@ -85,6 +101,16 @@ def class_scores(model: Any, grid: Grid, classes: Array) -> tuple[Array, Array]:
         if hasattr(model, "predict") or low <= values.min() <= values.max() <= high:
             values = (2 * values - low - high) / (high - low)
     return classes, values
+
+
+def _queries(model: Any, grid: Grid, X: Any, names: list[str]) -> Any:
+    """The grid as a data frame, if a scikit-learn model was fitted on one."""
+    if not hasattr(model, "feature_names_in_"):
+        return None
+    columns = dict(zip(names or model.feature_names_in_, grid.points.T, strict=False))
+    if hasattr(X, "columns"):
+        return type(X)(columns)
+    return sys.modules["pandas"].DataFrame(columns) if "pandas" in sys.modules else None
 
 
 def _classifier_scores(model: Any, points: Array) -> Array:

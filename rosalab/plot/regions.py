@@ -74,7 +74,12 @@ def draw_regions(
 
 
 def draw_points(
-    panel: Panel, X: Array, y: Array, names: dict[Any, str], faint: bool = False
+    panel: Panel,
+    X: Array,
+    y: Array,
+    names: dict[Any, str],
+    faint: bool = False,
+    movable: bool = False,
 ) -> None:
     """Each class of `class_names` in its own colour and shape. Faint points have no legend."""
     size = 9.5 if len(X) <= 50 else 7 if len(X) <= 300 else 4.5
@@ -85,7 +90,15 @@ def draw_points(
         else:
             style |= {"markersize": size, "markeredgecolor": "white", "markeredgewidth": size / 10}
             style["label"] = name
-        panel.points(X[y == label], **style)
+        panel.points(X[y == label], **style | ({"picker": True} if movable else {}))
+
+
+def draw_dots(panel: Panel, X: Array, y: Array, classes: Array, size: float, **more: Any) -> None:
+    """The points again, in a panel beside the one that has their legend."""
+    edge: dict[str, Any] = {"markeredgecolor": "white", "markeredgewidth": size / 10} | more
+    for index, label in enumerate(classes):
+        look = {"color": class_colour(index), "marker": class_marker(index), "markersize": size}
+        panel.points(X[y == label], **look | edge)
 
 
 def class_names(classes: Array, given: Mapping[Any, str] | None = None) -> dict[Any, str]:

@@ -26,4 +26,4 @@ def test_the_surface_draws_at_the_ends_of_its_sliders():
     e = explore.bumps(view="surface")
     for n, sigma, lam in [(1, 0.01, 10), (40, 5, 1e-8), (40, 0.2, 1e-8)]:
         e.set(n=n, sigma=sigma, lam=lam)
-        assert "image/png" in e._repr_mimebundle_()
+        assert e.figure.axes

@@ -67,3 +67,13 @@ def test_own_data_with_three_text_labels_has_no_test_error():
     assert explorer.figure.axes
     assert explorer.result.validation_error < 0.1
     assert "test error" not in repr(explorer)
+
+
+@pytest.mark.parametrize("method", ["hold_out", "repeated", "v_fold"])
+def test_another_split_shows_in_the_splits_panel(method):
+    explorer = explore.cross_validation(method=method, n=30)
+    before = explorer.figure.axes[0].patches[0].get_path().vertices
+    explorer.press("new_split")
+    assert not np.array_equal(explorer.figure.axes[0].patches[0].get_path().vertices, before)
+    legend = [text.get_text() for text in explorer.figure.legends[0].texts]
+    assert ("each split" in legend) == (method != "hold_out")

@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import Ridge
+from sklearn.datasets import load_iris
+from sklearn.linear_model import Ridge, RidgeClassifier
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.neighbors import NearestCentroid
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -29,22 +32,68 @@ def test_any_model_works_on_text_labels(model):
     assert len(explorer.figure.axes) == 1
 
 
-def test_an_error_shows_in_the_panel_reaches_the_caller_and_passes():
+def test_an_error_reaches_the_caller_and_passes():
     def fussy(X, y, queries, k=2):
         if k == 3:
             raise ZeroDivisionError("not <b>three</b>")
         return KNN(k).fit(X, y).predict(queries)
 
     explorer = explore.custom(fussy, {"k": range(1, 6)})
-    assert explorer.widget and explorer.settings["k"] == 2
-    canvas, slider = explorer._view.canvas, explorer._view.controls["k"].input
-    picture = canvas.image
+    assert explorer.settings["k"] == 2
     with pytest.raises(ZeroDivisionError):
-        slider.value = 3
-    assert "ZeroDivisionError: not <b>three</b>" in canvas.frame["error"]
-    assert canvas.image == picture and isinstance(explorer.error, ZeroDivisionError)
-    slider.value = 4
-    assert explorer.error is None and "error" not in canvas.frame and canvas.image != picture
+        explorer.set(k=3)
+    assert isinstance(explorer.error, ZeroDivisionError)
+    explorer.set(k=4)
+    assert explorer.error is None and explorer.figure.axes
+
+
+class NearestMean:
+    def fit(self, X, y):
+        self.labels = np.unique(y)
+        self.means = np.array([X[y == label].mean(axis=0) for label in self.labels])
+
+    def predict(self, X):
+        return self.labels[np.linalg.norm(X[:, None] - self.means, axis=2).argmin(axis=1)]
+
+
+class Plane:
+    def fit(self, X, y):
+        self.w = np.linalg.lstsq(np.c_[X, np.ones(len(X))], y)[0]
+
+    def predict(self, X):
+        return X @ self.w[:2] + self.w[2]
+
+
+@pytest.mark.parametrize(
+    ("model", "twin"), [(NearestMean(), NearestCentroid()), (Plane(), RidgeClassifier(1e-9))]
+)
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_class_of_ones_own_may_give_labels_or_a_function(model, twin, count):
+    X, y = load_iris(return_X_y=True)
+    X, y = X[: 50 * count : 3, :2], np.array(["c", "a", "b"])[y[: 50 * count : 3]]
+    explorer = explore.custom(model, {}, X, y)
+    assert explorer.result.train_error == pytest.approx(1 - twin.fit(X, y).score(X, y))
+    left_out = 1 - cross_val_score(twin, X, y, cv=LeaveOneOut()).mean()
+    assert f"leave-one-out error {left_out:.1%}" in repr(explorer)
+
+
+def test_many_points_are_judged_by_ten_folds_and_too_large_a_k_by_none():
+    X, y = two_moons(200, flip=0.2, seed=0)
+    explorer = explore.custom(KNN(1), {"k": [1, 200]}, X, y)
+    assert "10-fold error" in repr(explorer) and 0.25 < explorer.result.test_error < 0.45
+    explorer.set(k=200)
+    assert "10-fold error –" in repr(explorer)
+
+
+def test_a_function_that_gives_probabilities_gets_a_note():
+    def vote(X, y, queries, probability=True):
+        f = KNN(5).fit(X, y).predict(queries)
+        return (f + 1) / 2 if probability else f
+
+    explorer = explore.custom(vote, {"probability": [True, False]})
+    assert "f is never negative" in repr(explorer)
+    explorer.set(probability=False)
+    assert "never negative" not in repr(explorer)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +102,7 @@ def test_an_error_shows_in_the_panel_reaches_the_caller_and_passes():
 )
 def test_a_faulty_function_does_not_stop_the_notebook(function, message):
     explorer = explore.custom(function)
-    assert "application/vnd.jupyter.widget-view+json" in explorer._repr_mimebundle_()
-    assert message in explorer._view.canvas.frame["error"]
+    assert message in str(explorer.error)
 
 
 @pytest.mark.parametrize(

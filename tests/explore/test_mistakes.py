@@ -85,7 +85,7 @@ def test_the_pages_hold_every_mistake_once_and_then_start_again():
 def test_few_images_of_any_shape_can_be_drawn(n, shape):
     e = explore.mistakes(images(n, shape), k=50)
     assert e.settings["k"] == n - 1
-    assert "image/png" in e._repr_mimebundle_()
+    assert e.figure.axes
 
 
 def test_it_says_when_there_are_no_mistakes():
@@ -98,18 +98,11 @@ def test_a_large_set_is_sampled_and_says_so():
     assert len(e.result.predicted) == 4000 and "4,000" in e.hint
 
 
-def test_its_code_keeps_the_users_data():
-    made = {"data": images()}
-    e = explore.mistakes(made["data"], k=2)
-    exec(e.code(), made)
-    assert np.array_equal(made["e"].result.predicted, e.result.predicted)
-
-
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (np.zeros((5, 4)), "data must be a data set of images"),
-        (replace(images(), image_shape=None), "set data.image_shape"),
+        (np.zeros((5, 4)), "Give X with its labels"),
+        (datasets.load("co2"), "use explore.regression"),
         (replace(images(), image_shape=(3, 3)), "each row has 6 pixels"),
         (images(1), "at least 2 images"),
         (replace(images(200), y=np.arange(200)), "at most 100 classes"),

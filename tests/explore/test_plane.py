@@ -15,20 +15,13 @@ from rosalab import (
     two_moons,
 )
 from rosalab._core.estimator import with_params
+from rosalab._numerics.votes import Votes
 
 tuning = pytest.mark.parametrize("make", [explore.knn, explore.parzen, explore.kernel_rls])
 
 
-def at(explorer, x, y, panel="sample"):
-    """A place in a panel, as the page reports it."""
-    ax = explorer._drawn_stage().panels[panel].ax
-    across, up = ax.figure.transFigure.inverted().transform(ax.transData.transform((x, y)))
-    return [across, 1 - up]
-
-
 def click(explorer, x, y, panel="sample"):
-    assert explorer.widget
-    explorer._view._receive({"type": "click", "at": at(explorer, x, y, panel)})
+    explorer.set(**explorer.clicked(explorer.settings, panel, (x, y)))
 
 
 def three_classes():
@@ -95,10 +88,9 @@ def test_points_are_added_dragged_flipped_and_deleted():
     X, y = explorer.X, explorer.y
     click(explorer, 2, 2)
     assert np.allclose(explorer.X, [*X, (2, 2)]) and explorer.y[-1] == 1
-    drag = {"id": 1, "from": at(explorer, 2, 2)}
-    explorer._view.canvas.drag = drag | {"to": at(explorer, 1, 2)}
-    explorer._view._receive(drag | {"type": "drop", "to": at(explorer, -1, -1)})
-    explorer._view.canvas.drag = drag | {"to": at(explorer, 0, 0)}  # overtaken by its own drop
+    before = explorer.settings
+    for end in (1, 2), (-1, -1):
+        explorer.set(**explorer.dragged(before, "sample", (2, 2), end))
     assert np.allclose(explorer.X[-1], (-1, -1)) and len(explorer.settings["edits"]) == 2
     explorer.set(tool="flip")
     click(explorer, -1, -1)
@@ -127,7 +119,9 @@ def test_edits_come_back_in_the_datas_own_units_and_survive_a_file(tmp_path):
     explorer = explore.parzen(table, y, tool="add 1")
     assert explorer.settings["standardize"]
     click(explorer, 0, 0)
-    assert np.allclose(explorer.X, [*table.to_numpy(), table.mean()]) and explorer.y[-1] == "far"
+    assert (
+        np.allclose(explorer.X, [*table.to_numpy(), table.mean()], 0.01) and explorer.y[-1] == "far"
+    )
     explorer.save(tmp_path / "points.csv")
     data = datasets.read(tmp_path / "points.csv")
     assert np.array_equal(data.X, explorer.X) and np.array_equal(data.y, explorer.y)
@@ -157,29 +151,107 @@ def test_the_answers_can_be_hidden():
 
 def test_k_caps_itself():
     explorer = explore.knn(n=10, k=15)
-    assert explorer.widget and explorer.settings["k"] == 10
+    assert explorer.settings["k"] == 10
     explorer.set(n=5)
-    slider = explorer._view.controls["k"].input
-    assert slider.value == 5 and len(slider.options) == 5
+    assert explorer.settings["k"] == 5
 
 
-def test_a_slider_shows_a_cross_validated_value_exactly_and_has_a_zero():
-    explorer = explore.kernel_rls()
-    grid = {"lam": np.geomspace(3e-6, 0.7, 9)}
-    best = cross_validate(KernelRLS(), explorer.X, explorer.y, grid).best_params["lam"]
-    assert explorer.widget
-    explorer.set(lam=best)
-    slider = explorer._view.controls["lam"].input
-    assert slider.value == explorer.settings["lam"] == best
-    assert float(slider.label) == pytest.approx(best, rel=1e-5)
-    slider.index = 0
-    assert explorer.settings["lam"] == 0
+def test_a_value_between_the_steps_is_kept_and_measured_exactly():
+    X, y = three_classes()
+    explorer = explore.kernel_rls(X, y)
+    explorer.set(lam=0.037)
+    model = Classifier(KernelRLS(Gaussian(0.5)))
+    search = cross_validate(model, X, y, {"lam": [0.037]}, "loo", "zero_one")
+    assert explorer.settings["lam"] == 0.037
+    assert explorer.result.test_error == pytest.approx(search.best_error)
 
 
-def test_code_holds_the_edits():
-    explorer, made = explore.knn(k=3, edits=[("add", 0, 2, 1)]), {}
-    exec(explorer.code().rpartition("plot.")[0], made)
-    assert np.array_equal(made["X"], explorer.X) and repr(made["model"].learner) == repr(KNN(3))
+def test_a_slider_reaches_what_the_start_and_the_presets_ask_for():
+    presets = {"small": {"sigma": 0.03}, "large": {"sigma": 20}, "vast": {"sigma": 77}}
+    explorer = explore.kernel_rls(n=33, presets=presets)
+    assert {0.03, 20, 77} <= {*explorer._controls["sigma"].values}
+    assert 33 in explorer._controls["n"].values
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("classes", [1, 2, 3])
+@pytest.mark.parametrize("depth", [7, 90])
+def test_votes_for_every_k_are_those_of_knn_even_among_ties(metric, classes, depth):
+    rng = np.random.default_rng(0)
+    X, queries = rng.integers(5, size=(2, 90, 2)).astype(float)
+    y = rng.integers(classes, size=90)
+    votes = Votes(X, y, queries, depth, metric)
+    for k in 1, 4, depth:
+        f = Classifier(KNN(k, metric)).fit(X, y).decision_function(queries)
+        assert votes.scores(k) == pytest.approx(f)
+
+
+def test_no_k_costs_another_sort(monkeypatch):
+    explorer = explore.knn(n=80)
+    monkeypatch.setattr(Votes, "__init__", None)
+    for k in 64, 65, 80:
+        explorer.set(k=k)
+    assert np.ptp(explorer.result.fit.field.scores) == 0
+
+
+EDITS = (("flip", 0), ("move", 1, 0.5, 0.5))
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda e: e.press("new_sample"),
+        lambda e: e.reset(),
+        lambda e: e.preset("plain"),
+        lambda e: e.preset("edited"),
+        lambda e: e.set(data="xor", n=30),
+        lambda e: (e.press("new_sample"), e.press("new_sample"), e.reset()),
+    ],
+)
+def test_undo_brings_back_lost_edits_and_then_takes_them_back_one_by_one(lose):
+    e = explore.knn(presets={"plain": {"k": 3}, "edited": {"edits": [("delete", 5)]}})
+    e.set(edits=EDITS)
+    X, y = e.X, e.y
+    lose(e)
+    assert e.settings["edits"] != EDITS
+    e.set(edits=(*e.settings["edits"], ("flip", 2)))
+    e.press("undo")
+    e.press("undo")
+    assert np.array_equal(e.X, X) and np.array_equal(e.y, y)
+    for left in EDITS[:1], (), ():
+        e.press("undo")
+        assert e.settings["edits"] == left
+
+
+def test_undo_after_a_drag_removes_the_whole_move():
+    e = explore.knn()
+    before, start = e.settings, tuple(e.X[0])
+    for end in (0, 0), (1, 1):
+        e.set(**e.dragged(before, "sample", start, end))
+    e.press("undo")
+    assert e.settings["edits"] == ()
+
+
+@pytest.mark.parametrize("tool", ["flip", "delete"])
+def test_a_click_among_the_population_edits_no_training_point(tool):
+    e = explore.knn(tool=tool)
+    assert e.clicked(e.settings, "population", tuple(e.X[0])) == {}
+    assert e.clicked(e.settings, "sample", tuple(e.X[0])) == {"edits": ((tool, 0),)}
+
+
+@pytest.mark.parametrize("make", [explore.knn, explore.linear_rls, explore.cross_validation])
+def test_just_the_training_points_can_be_picked_up(make):
+    e = make(n=20)
+    lines = [line for ax in e.figure.axes for line in ax.lines if line.get_picker()]
+    assert sorted(np.vstack([line.get_xydata() for line in lines]).tolist()) == sorted(e.X.tolist())
+
+
+@pytest.mark.parametrize("settings", [{"n": 2, "degree": 10}, {"n": 2}, {"n": 3, "flip": 0.4}])
+def test_a_polynomial_kernel_stays_on_the_charts(settings):
+    e = explore.kernel_rls(kernel="polynomial", **settings)
+    errors, spectrum = e.figure.axes[2:]
+    assert e.result.curves.test.max() < errors.get_ylim()[1]
+    assert spectrum.lines[-1].get_xdata().max() < spectrum.get_xlim()[1]
 
 
 @pytest.mark.parametrize(

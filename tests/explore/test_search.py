@@ -17,7 +17,7 @@ def test_the_error_is_that_of_refitting_on_the_grid_and_off_it(lam, sigma):
 
 def test_a_click_on_a_cell_shows_the_fit_whose_error_colours_it():
     e = explore.search(n=30)
-    cells = e._drawn_stage().panels["map"].ax.collections[0].get_paths()
+    cells = e.figure.axes[0].collections[0].get_paths()
     errors = e.result.errors.ravel()
     for index in range(0, len(cells), 23):
         centre = np.exp(np.log(cells[index].vertices[:4]).mean(axis=0))

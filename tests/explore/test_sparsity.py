@@ -3,12 +3,14 @@ import pytest
 from sklearn.linear_model import Lasso, orthogonal_mp
 
 from rosalab import explore
-from rosalab.explore.lessons.sparsity import _sample
+from rosalab.analysis.linear_problems import Sparse
+
+PROBLEM = Sparse(d=100, n_true=5, noise=0.8)
 
 
 def test_its_weights_agree_with_scikit_learn():
     e = explore.sparsity(lam=0.37)  # not on the slider
-    X, y = _sample(e.settings, 0)
+    X, y = PROBLEM.sample(60, 0)
     lasso = Lasso(0.37 / 2, fit_intercept=False, tol=1e-12).fit(X, y)
     assert e.result.w == pytest.approx(lasso.coef_, abs=1e-8)
     assert e.result.found + e.result.false == np.count_nonzero(lasso.coef_)
@@ -19,14 +21,13 @@ def test_its_weights_agree_with_scikit_learn():
 
 def test_its_test_error_agrees_with_simulation():
     e = explore.sparsity()
-    X, y = _sample(e.settings | {"n": 20_000}, 1)
+    X, y = PROBLEM.sample(20_000, 1)
     simulated = np.mean((X @ e.result.w - y) ** 2)
     assert e.result.test[e.result.row] == pytest.approx(simulated, rel=0.03)
 
 
 def test_more_points_keep_the_earlier_ones():
-    s = explore.sparsity().settings
-    assert np.array_equal(_sample(s | {"n": 100}, 0)[0][:60], _sample(s, 0)[0])
+    assert np.array_equal(PROBLEM.sample(100, 0)[0][:60], PROBLEM.sample(60, 0)[0])
 
 
 def test_recovery_runs_from_never_to_always():

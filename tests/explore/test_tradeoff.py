@@ -53,3 +53,9 @@ def test_a_negative_sample_error_is_explained_and_leaves_no_gap():
 def test_only_a_jump_is_said_to_have_no_bound(function):
     texts = explore.tradeoff(view="bound", function=function).figure.axes[2].texts
     assert any("No bound" in text.get_text() for text in texts) == (function == "step")
+
+
+def test_with_no_noise_every_minimum_is_on_the_chart():
+    explorer = explore.tradeoff(noise=0)
+    least = min(errors.error.min() for errors in explorer.result.by_size.values())
+    assert all(ax.get_ylim()[0] < least < 1e-3 for ax in explorer.figure.axes[1:])

@@ -77,7 +77,7 @@ def test_the_filter(lab):
     loose, best = at(lab["filtered"]), at(lab["filtered"], lam=0.01)
     assert loose.sample.X.shape == (30, 20)
     assert loose.eigenvalues[0] / loose.eigenvalues[-1] == approx(23_000, abs=500)
-    assert LAMS[loose.curves[:, 1].argmin()] == 0.01
+    assert LAMS[loose.curves.test.argmin()] == 0.01
     assert np.sum(best.eigenvalues / (best.eigenvalues + 0.01)) == approx(10, abs=0.5)
     assert np.linalg.norm(best.w - TRUE_W) < np.linalg.norm(loose.w - TRUE_W) / 3
 

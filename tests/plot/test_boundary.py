@@ -7,8 +7,10 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 import rosalab as r
@@ -136,3 +138,43 @@ def test_pictures_load_only_when_asked_for():
         assert not {"matplotlib.pyplot", "sklearn", "pandas"} & set(sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_an_intercept_is_in_the_picture():
+    grid, y = Grid((-4, 4), (-3, 5), size=20), [0, 1, 1, 1]
+    model = Classifier(KernelRLS(intercept=True)).fit(X, y)
+    assert np.allclose(scores_on(grid, model), model.decision_function(grid.points))
+
+
+TABLE = pd.DataFrame(X, columns=["a", "b"])
+
+
+@pytest.mark.parametrize("model", [Classifier(KNN(1)), KNN(1), KNeighborsClassifier(1)])
+@pytest.mark.parametrize("columns", [["b", "a"], ["c", "d"]])
+def test_other_columns_than_in_fit_are_refused(model, columns):
+    model.fit(TABLE, [0, 0, 1, 1])
+    with pytest.raises(ValueError, match="fit"):
+        colours(model, TABLE.set_axis(columns, axis=1), [0, 0, 1, 1], [LEFT])
+
+
+@pytest.mark.parametrize("last", [LogisticRegression(), LinearRegression()])
+def test_a_pipeline_may_pick_columns_by_name(last):
+    y = [0, 0, 1, 1]
+    model = make_pipeline(make_column_transformer(("passthrough", ["a"])), last).fit(TABLE, y)
+    assert colours(model, TABLE, y, [LEFT, RIGHT]) == [0, 1]
+    assert colours(model, TABLE.assign(y=y), "y", [LEFT, RIGHT]) == [0, 1]
+
+
+def test_a_data_set_brings_its_names():
+    data = r.datasets.Dataset(
+        X, np.array([0, 0, 1, 1]), ["a", "b"], class_names={0: "no", 1: "yes"}
+    )
+    ax = plot.decision_boundary(KNN(1).fit(X, data.y), data, ax=Figure().add_subplot())
+    assert [text.get_text() for text in ax.get_legend().texts] == ["no", "yes"]
+    assert ax.get_xlabel() == "a"
+
+
+def test_more_classes_than_looks_are_refused():
+    points, y = two_moons(13, seed=0)[0], np.arange(13)
+    with pytest.raises(ValueError, match="13 classes"):
+        colours(Classifier(KNN(1)).fit(points, y), points, y, [LEFT])

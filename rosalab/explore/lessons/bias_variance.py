@@ -8,22 +8,26 @@ import numpy as np
 from ..._core.checks import Array
 from ...analysis.bias_variance import BiasVariance, exact_bias_variance, simulated_bias_variance
 from ...learners.knn import KNN
-from ...plot.curves import as_curves, mark_value
+from ...plot.curves import Chart, as_curves, k_axis
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, RED
-from ..controls import Changes, Control, Settings, Slider, Style, seed_controls
-from ..shell import Explorer, Place
-from .parts.known_function import (
+from ..controls import Changes, Control, Slider, Style, seed_controls
+from ..known_function import (
     RANDOM,
     SYSTEMATIC,
+    CurveSettings,
     draw_examples,
     draw_truth,
     function_choice,
     noise_slider,
-    problem_of,
 )
+from ..shell import Explorer, Place
 
 _REPEATS, _SHOWN = 100, 12
+
+
+class BiasVarianceSettings(CurveSettings):
+    k: int
 
 
 @dataclass
@@ -50,7 +54,7 @@ class Decomposition:
     simulated: Parts
 
 
-class BiasVarianceExplorer(Explorer):
+class BiasVarianceExplorer(Explorer[BiasVarianceSettings, Decomposition]):
     """The error of k-NN as bias² + variance + noise: explore.bias_variance(k=5, noise=0.4).
 
     The inputs stay fixed, and each training set draws their noise again. The curves come from the
@@ -62,15 +66,15 @@ class BiasVarianceExplorer(Explorer):
     widths = [1, 1, 1.15]
     hint = "Every training set has the same x and new noise. Lines are exact; rings are simulated."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: BiasVarianceSettings) -> Iterator[Control]:
         yield Slider("n", "points n", (10, 20, 30, 40, 60, 80, 100, 150), start=60, folded=True)
-        yield Slider("k", "neighbours k", range(1, s["n"] + 1), start=2, beyond="cap")
+        yield Slider("k", "neighbours k", range(1, s.n + 1), start=2, beyond="cap")
         yield noise_slider(0.4)
         yield function_choice()
         yield from seed_controls()
 
-    def compute(self, s: Settings) -> Decomposition:
-        problem, n, rng = problem_of(s), s["n"], np.random.default_rng(s["seed"])
+    def compute(self, s: BiasVarianceSettings) -> Decomposition:
+        problem, n, rng = s.problem, s.n, np.random.default_rng(s.seed)
         X, _ = problem.sample(n, rng)
         Y = problem.truth(X) + problem.noise * rng.normal(size=(_SHOWN, n))
 
@@ -81,12 +85,14 @@ class BiasVarianceExplorer(Explorer):
             runs = simulated_bias_variance(KNN(), "k", few, problem, X, repeats=_REPEATS, seed=rng)
             return Parts.of(ks, exact), Parts.of(few, runs)
 
-        now = exact_bias_variance(KNN(), "k", [s["k"]], problem, X)
-        fits = KNN(s["k"]).fit(X, Y.T).predict(now.queries).T
-        parts = self.remember("curves", (problem, n, s["seed"]), curves, may_lag=True)
+        now = exact_bias_variance(KNN(), "k", [s.k], problem, X)
+        fits = KNN(s.k).fit(X, Y.T).predict(now.queries).T
+        parts = self.remember("curves", (problem, n, s.seed), curves, may_lag=True)
         return Decomposition(X, Y[0], fits, now, *parts)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Decomposition) -> None:
+    def draw(
+        self, panels: dict[str, Panel], s: BiasVarianceSettings, result: Decomposition
+    ) -> None:
         one, many, now = panels["one"], panels["many"], result.now
         x = now.queries[:, 0]
         draw_truth(one, "One training set", x, now.truth)
@@ -97,26 +103,22 @@ class BiasVarianceExplorer(Explorer):
         many.line(x, now.mean[0], color=SYSTEMATIC, linewidth=2.5, zorder=3)
         self._draw_errors(panels["errors"], s, result)
 
-    def _draw_errors(self, panel: Panel, s: Settings, result: Decomposition) -> None:
-        ticks = [k for k in (1, 3, 10, 30, 100) if k <= s["n"]]
-        axis: Style = {"xscale": "log", "xticks": ticks, "xticklabels": list(map(str, ticks))}
-        limits = (0.88, s["n"] * 1.14), (-0.02, 1.42 if s["function"] == "step" else 0.92)
-        panel.axes("The squared error, in parts", "neighbours k", "", *limits, **axis)
-        panel.vline(s["k"], linewidth=0.8)
+    def _draw_errors(self, panel: Panel, s: BiasVarianceSettings, result: Decomposition) -> None:
+        ylim = (-0.02, 1.42 if s.function == "step" else 0.92)
+        chart = Chart(panel, "The squared error, in parts", s.k, ylim=ylim, **k_axis(s.n))
         rings: Style = {"markerfacecolor": "white", "markersize": 5.5}
-        for part, colour, label in [
-            ("bias2", SYSTEMATIC, "mean fit, bias²"),
-            ("variance", RANDOM, "fits, variance"),
-            ("error", RED, "test error"),
+        exact, runs, now = result.exact, result.simulated, result.now
+        for label, colour, line, simulated, here in [
+            ("mean fit, bias²", SYSTEMATIC, exact.bias2, runs.bias2, now.bias2),
+            ("fits, variance", RANDOM, exact.variance, runs.variance, now.variance),
+            ("test error", RED, exact.error, runs.error, now.error),
         ]:
-            panel.line(result.exact.ks, getattr(result.exact, part), color=colour, label=label)
-            simulated = np.c_[result.simulated.ks, getattr(result.simulated, part)]
-            panel.points(simulated, color=colour, **rings)
-            mark_value(panel, s["k"], getattr(result.now, part)[0], colour)
+            chart.curve(exact.ks, line, colour, here[0], label=label)
+            panel.points(np.c_[runs.ks, simulated], color=colour, **rings)
         panel.hline(result.now.noise_variance, color=GREY, linestyle=":", label="noise²")
         panel.points([], color=INK, label="simulated", **rings)
 
-    def readout(self, s: Settings, result: Decomposition) -> dict[str, str]:
+    def readout(self, s: BiasVarianceSettings, result: Decomposition) -> dict[str, str]:
         now = result.now
         return {
             "bias²": f"{now.bias2[0]:.3f}",
@@ -126,5 +128,5 @@ class BiasVarianceExplorer(Explorer):
             "best k": str(result.exact.ks[result.exact.error.argmin()]),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: BiasVarianceSettings, panel: str, place: Place) -> Changes:
         return {"k": max(1, round(place[0]))} if panel == "errors" else {}

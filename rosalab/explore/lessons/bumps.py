@@ -10,19 +10,29 @@ from ...datasets.generators import two_moons
 from ...datasets.regression import Sine
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
-from ...plot.curves import as_curves
+from ...plot.curves import BAYES_STYLE, as_curves
 from ...plot.grid import Grid, scores_on
 from ...plot.panel import Panel
 from ...plot.perspective import Camera, draw_surface
 from ...plot.regions import Field, class_names, draw_points, draw_regions
 from ...plot.theme import BLUE, INK, ORANGE, PURPLE, tint
 from ..controls import Choice, Control, Settings, Slider, Toggle, log_steps, seed_controls, steps
-from ..plane import BAYES_STYLE
 from ..shell import Explorer
 
 ALONG = np.linspace(-0.25, 1.25, 451)  # wider than the data, to show what f does beyond them
 _WINDOW = Grid((-1.5, 2.5), (-1.75, 2.25), size=128)
 _SIGNS = [(-1, BLUE, "bumps with c < 0"), (1, ORANGE, "bumps with c > 0")]
+
+
+class BumpsSettings(Settings):
+    view: str
+    sigma: float
+    lam: float
+    turn: float
+    band: bool
+    n: int
+    noise: float
+    seed: int
 
 
 @dataclass
@@ -35,7 +45,7 @@ class Bumps:
     deviation: Array | None = None  # of the Gaussian process, at ALONG
 
 
-class BumpsExplorer(Explorer):
+class BumpsExplorer(Explorer[BumpsSettings, Bumps]):
     """Kernel RLS taken apart: explore.bumps(), or explore.bumps(view="surface") in the plane.
 
     `band=True` adds two standard deviations of the Gaussian process whose mean is f.
@@ -45,9 +55,9 @@ class BumpsExplorer(Explorer):
     layout = [["parts", "sum"]]
     hint = "Each training point carries one bump, of width σ and height c. Their sum is f."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: BumpsSettings) -> Iterator[Control]:
         yield Choice("view", "view", {"line": "on a line", "surface": "as a surface"}, start="line")
-        on_line = s["view"] == "line"
+        on_line = s.view == "line"
         yield Slider("sigma", "width σ", log_steps(0.01, 5, 20), start=0.1 if on_line else 0.35)
         yield Slider("lam", "regularization λ", log_steps(1e-8, 10, 6), start=0.01)
         yield Slider("turn", "turn", steps(-180, 180, 5), start=-65, visible=not on_line)
@@ -56,30 +66,30 @@ class BumpsExplorer(Explorer):
         yield Slider("noise", "noise", steps(0, 0.6, 0.02), start=0.2, folded=True)
         yield from seed_controls()
 
-    def compute(self, s: Settings) -> Bumps:
-        model = KernelRLS(Gaussian(s["sigma"]), s["lam"])
-        if s["view"] == "surface":
-            X, y = two_moons(s["n"], noise=s["noise"], seed=s["seed"])
+    def compute(self, s: BumpsSettings) -> Bumps:
+        model = KernelRLS(Gaussian(s.sigma), s.lam)
+        if s.view == "surface":
+            X, y = two_moons(s.n, noise=s.noise, seed=s.seed)
             return Bumps(X, y, model, scores_on(_WINDOW, model.fit(X, y)))
-        X, y = Sine(s["noise"]).sample(s["n"], s["seed"])
+        X, y = Sine(s.noise).sample(s.n, s.seed)
         bumps = model.fit(X, y).c_[:, None] * model.kernel(X, ALONG)
-        deviation = model.predict_std(ALONG) if s["band"] else None
+        deviation = model.predict_std(ALONG) if s.band else None
         return Bumps(X, y, model, model.predict(ALONG), bumps, deviation)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Bumps) -> None:
-        draw = _draw_on_line if s["view"] == "line" else _draw_on_plane
+    def draw(self, panels: dict[str, Panel], s: BumpsSettings, result: Bumps) -> None:
+        draw = _draw_on_line if s.view == "line" else _draw_on_plane
         draw(panels["parts"], panels["sum"], s, result)
 
-    def readout(self, s: Settings, result: Bumps) -> dict[str, str]:
+    def readout(self, s: BumpsSettings, result: Bumps) -> dict[str, str]:
         model = result.model
         return {
             "tallest bump": f"{np.abs(model.c_).max():,.2f}",
-            "degrees of freedom": f"{model.degrees_of_freedom():.1f} of {s['n']}",
+            "degrees of freedom": f"{model.degrees_of_freedom():.1f} of {s.n}",
             "squared training error": f"{np.mean((model.predict(result.X) - result.y) ** 2):.3f}",
         }
 
 
-def _draw_on_line(parts: Panel, total: Panel, s: Settings, result: Bumps) -> None:
+def _draw_on_line(parts: Panel, total: Panel, s: BumpsSettings, result: Bumps) -> None:
     assert result.bumps is not None
     x, c, limits = result.X[:, 0], result.model.c_, ((ALONG[0], ALONG[-1]), (-3.1, 3.1))
     parts.axes("One bump cᵢ K(xᵢ, x) for each point", "x", "", *limits, xticks=[0, 0.5, 1])
@@ -101,23 +111,23 @@ def _draw_on_line(parts: Panel, total: Panel, s: Settings, result: Bumps) -> Non
         total.band(ALONG, low, high, facecolor=tint(PURPLE, 0.2), zorder=1, label="± 2 deviations")
 
 
-def _draw_on_plane(parts: Panel, total: Panel, s: Settings, result: Bumps) -> None:
+def _draw_on_plane(parts: Panel, total: Panel, s: BumpsSettings, result: Bumps) -> None:
     X, c, (xlim, ylim) = result.X, result.model.c_, (_WINDOW.xlim, _WINDOW.ylim)
     parts.axes("Bumps from above, at radius σ", "x₁", "x₂", xlim, ylim, aspect="equal")
     draw_regions(parts, Field(_WINDOW, result.f))
     draw_points(parts, X, result.y, class_names(np.array([-1, 1])))
     angle = np.linspace(0, 2 * np.pi, 49)
-    rings = X[:, None] + s["sigma"] * np.c_[np.cos(angle), np.sin(angle)]
+    rings = X[:, None] + s.sigma * np.c_[np.cos(angle), np.sin(angle)]
     widths = 0.3 + 2.7 * np.abs(c) / np.abs(c).max()
     for sign, colour, label in _SIGNS:
         parts.lines(rings[sign * c > 0], widths[sign * c > 0], color=colour, zorder=1)
         parts.line([], [], color=colour, label=label)
     parts.line([], [], color=INK, linewidth=1.5, label="f = 0")
 
-    camera, mesh = Camera([xlim, ylim, (-1.5, 1.5)], s["turn"], tilt=32), replace(_WINDOW, size=37)
+    camera, mesh = Camera([xlim, ylim, (-1.5, 1.5)], s.turn, tilt=32), replace(_WINDOW, size=37)
     camera.draw_box(total, "Their sum f(x)", ["x₁", "x₂", "f"])
     draw_surface(total, camera, mesh, scores_on(mesh, result.model).clip(-3, 3))
-    if s["sigma"] < np.ptp(xlim) / mesh.size:  # such bumps slip through the mesh: draw spikes
+    if s.sigma < np.ptp(xlim) / mesh.size:  # such bumps slip through the mesh: draw spikes
         ends = np.stack([np.c_[X, np.zeros(len(X))], np.c_[X, result.model.predict(X)]], axis=1)
         for sign, colour, _ in _SIGNS:
             total.lines(camera.project(ends[sign * ends[:, 1, 2] > 0]), color=colour, zorder=2)

@@ -4,24 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from ..._core.checks import Array
-from ...analysis.sweeps import sweep_leave_one_out
-from ...learners.classifier import decode, encode
+from ...analysis.label_sweeps import left_out_scores, mistakes
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
 from ...learners.knn import KNN
 from ...learners.parzen import Parzen
+from ...plot.curves import percent
 from ...plot.panel import Panel
-from ..controls import Control, Settings, Slider, log_steps
-from ..plane import Fit, PlaneExplorer, percent
-from ..plane.listing import listing
-from ..plane.scene import Scene
-from ..plane.weights import draw_weights
+from ..controls import Control, Slider, log_steps
+from ..plane import Fit, PlaneExplorer, PlaneSettings, Scene
+from ..plane.code import plane_code
+from ..plane.maps import draw_weights
 
 _TITLES = {"knn": "k-NN", "parzen": "Parzen", "kernel_rls": "Kernel RLS"}
+_PARAMETERS = {"knn": "k", "parzen": "sigma", "kernel_rls": "lam"}
 _MANY = 300  # beyond this many points, leave-one-out waits for the slider to rest
+
+
+class CompareSettings(PlaneSettings):
+    sigma: float
+    lam: float
+    k: int
+
+    @property
+    def learners(self) -> dict[str, Any]:
+        kernel_rls = KernelRLS(Gaussian(self.sigma), self.lam)
+        return {"knn": KNN(self.k), "parzen": Parzen(self.sigma), "kernel_rls": kernel_rls}
 
 
 @dataclass
@@ -36,7 +45,7 @@ class Comparison:
         return self.fits["kernel_rls"]
 
 
-class CompareExplorer(PlaneExplorer):
+class CompareExplorer(PlaneExplorer[CompareSettings, Comparison]):
     """k-NN, Parzen windows and kernel RLS side by side: explore.compare(), or with your X, y.
 
     Parzen and kernel RLS use the same Gaussian, of width `sigma`.
@@ -50,7 +59,7 @@ class CompareExplorer(PlaneExplorer):
         "Click a place to see each point's weight there; red is negative. Drag a point to move it."
     )
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: CompareSettings) -> Iterator[Control]:
         yield from super().controls(s)
         scene = self.scene(s)
         widths = log_steps(0.03 * scene.unit, 5 * scene.unit, 20)
@@ -59,22 +68,20 @@ class CompareExplorer(PlaneExplorer):
         ks = range(1, min(len(scene.y), 60) + 1)
         yield Slider("k", "neighbours k", ks, start=5, beyond="cap")
 
-    def compute(self, s: Settings) -> Comparison:
-        scene = self.scene(s)
-        fits = {name: self._fit(name, scene, learner) for name, learner in _learners(s).items()}
-        probed = fits.items() if s["probe"] else []
-        weights = {name: fit.model.learners_[0].influence([s["probe"]])[0] for name, fit in probed}
-        return Comparison(scene, fits, weights)
+    def compute(self, s: CompareSettings) -> Comparison:
+        fits = {name: self._fit(s, name) for name in _TITLES}
+        learners = {name: fit.model.learners_[0] for name, fit in fits.items() if s.probe}
+        weights = {name: learner.influence([s.probe])[0] for name, learner in learners.items()}
+        return Comparison(self.scene(s), fits, weights)
 
-    def _fit(self, name: str, scene: Scene, learner: Any) -> Fit:
+    def _fit(self, s: CompareSettings, name: str) -> Fit:
+        scene, learner, parameter = self.scene(s), s.learners[name], _PARAMETERS[name]
+
         def make() -> Fit:
-            fit, n = self.fit(scene, learner), len(scene.y)
-            can_leave_out = n > getattr(learner, "k", 1) and not (self.moving and n > _MANY)
-            if scene.X_test is None and can_leave_out:
-                classes, Y = encode(scene.y)
-                parameter = {"knn": "k", "parzen": "sigma", "kernel_rls": "lam"}[name]
-                f = sweep_leave_one_out(learner, parameter, [vars(learner)[parameter]], scene.X, Y)
-                fit.test_error = float(np.mean(decode(classes, f[0]) != scene.y))
+            fit = self.fit(scene, learner)
+            if scene.X_test is None and not (self.moving and len(scene.y) > _MANY):
+                scores = left_out_scores(learner, parameter, [s[parameter]], scene.X, scene.y)
+                fit.test_error = float(mistakes(scores, scene.y).mean())
             return fit
 
         # A slider refits only its own learners. A draft is never kept for the picture at rest.
@@ -82,30 +89,23 @@ class CompareExplorer(PlaneExplorer):
         is_draft = self.moving and not self.remembers(name, (key, False))
         return self.remember(name, (key, is_draft), make)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Comparison) -> None:
+    def draw(self, panels: dict[str, Panel], s: CompareSettings, result: Comparison) -> None:
         for name, fit in result.fits.items():
             self.draw_sample(panels[name], result.scene, fit, _TITLES[name], name == "knn")
             self.draw_bayes(panels[name], s, result.scene)
-            if result.weights:
-                draw_weights(panels[name], result.scene.X, s["probe"], result.weights[name])
+            if s.probe:
+                draw_weights(panels[name], result.scene.X, s.probe, result.weights[name])
 
-    def readout(self, s: Settings, result: Comparison) -> dict[str, str]:
-        kind = "test" if self.source.has_test_set else "leave-one-out"
+    def readout(self, s: CompareSettings, result: Comparison) -> dict[str, str]:
+        lead = f"{self.test_name if s.show_test else 'training error'} of "
         shown: dict[str, str] = {}
-        lead = f"{kind if s['show_test'] else 'training'} error of "
         for name, fit in result.fits.items():
-            error = fit.test_error if s["show_test"] else fit.train_error
+            error = fit.test_error if s.show_test else fit.train_error
             shown[lead * (not shown) + _TITLES[name]] = percent(error)
-        if result.scene.truth and s["show_bayes"]:
+        if result.scene.truth and s.show_bayes:
             shown["Bayes"] = percent(result.scene.truth.error)
         return shown
 
     def code(self) -> str:
-        """Python that fits the three models to these points, and draws their boundaries."""
-        s = self._settings
-        return listing(s, self.scene(s), *_learners(s).values())
-
-
-def _learners(s: Settings) -> dict[str, Any]:
-    kernel_rls = KernelRLS(Gaussian(s["sigma"]), s["lam"])
-    return {"knn": KNN(s["k"]), "parzen": Parzen(s["sigma"]), "kernel_rls": kernel_rls}
+        """Python that fits the three models, draws them, and prints their errors."""
+        return plane_code(self, *self._settings.learners.values(), left_out=True)

@@ -4,32 +4,71 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from matplotlib.path import Path
 
-from ..._core.checks import Array
-from ..._core.memory import in_blocks
-from ...analysis.sweeps import sweep
-from ...learners.classifier import Classifier, encode
+from ..._core.checks import Array, whole_number
+from ..._numerics.votes import Votes
+from ...analysis.label_sweeps import left_out_scores, mistakes, sweep_labels
+from ...analysis.splits import Split, hold_out, v_fold
+from ...learners.classifier import Classifier
 from ...learners.knn import KNN
 from ...plot.boundary import draw_field
-from ...plot.curves import as_curves, mark_value
+from ...plot.curves import BAYES_STYLE, Chart, as_curves, error_rate_axis, k_axis, percent
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
+from ...plot.splits import draw_splits, held_out_cells
 from ...plot.theme import PURPLE, RED, tint
-from ..controls import Button, Changes, Control, Settings, Slider, Style
-from ..plane import BAYES_STYLE, PlaneExplorer, draw_plane, percent
-from ..plane.scene import Scene
+from ..controls import Button, Changes, Choice, Control, Hidden, Slider, Style, steps
+from ..plane import PlaneExplorer, PlaneSettings, Scene, draw_plane
 from ..shell import Place
-from .parts.folds import FOLD_SETTINGS, Folds, draw_folds, fold_controls
-from .parts.validation_curves import Curves, measure_curves, odd_ks
 
-_TUCKED_AWAY = ("tool", "show_bayes")
+_METHODS = {
+    "hold_out": "hold-out",
+    "repeated": "repeated hold-out",
+    "v_fold": "V-fold",
+    "loo": "leave-one-out",
+}
+
+
+class ValidationSettings(PlaneSettings):
+    method: str
+    folds: int
+    repeats: int
+    fraction: float
+    split_seed: int
+    k: int
+    split: int  # the one on show, counting from 1
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    splits: list[Split] | None  # None for leave-one-out, whose n splits would take n² numbers
+    held_out: list[Array]  # the validation rows of each split
+    ks: range  # odd, so that two classes cannot tie
+    cells: Path  # their picture
+
+
+@dataclass
+class ValidationCurves:
+    ks: Array
+    by_split: Array  # (splits, ks) validation errors
+    test: Array  # after training on all the points; NaN with no test set
+
+    @property
+    def validation(self) -> Array:
+        return self.by_split.mean(axis=0)
+
+    @property
+    def best_k(self) -> int:
+        """The smallest of those with the lowest validation error."""
+        return int(self.ks[self.validation.round(12).argmin()])
 
 
 @dataclass
 class Validation:
     scene: Scene
     folds: Folds
-    curves: Curves
+    curves: ValidationCurves
     held_out: Array  # the rows that the split on show validates on
     wrong: Array  # those of them that its fit gets wrong
     field: Field
@@ -38,112 +77,127 @@ class Validation:
     test_error: float
 
 
-class CrossValidationExplorer(PlaneExplorer):
+class CrossValidationExplorer(PlaneExplorer[ValidationSettings, Validation]):
     """Choose k for k-NN from the data alone: explore.cross_validation(method="v_fold", folds=5).
 
     `method` is "hold_out", "repeated", "v_fold" or "loo". It takes your own X and y too.
     """
 
     name = "cross_validation"
-    layout = [["folds", "sample", "errors"]]
-    widths = [0.55, 1, 1.1]
+    layout, widths = [["folds", "sample", "errors"]], [0.55, 1, 1.1]
     starts = {"n": 100, "noise": 0.24, "flip": 0.1, "seed": 3}
-    maps, can_inspect = ("sample",), False
+    maps, can_inspect, tucked_away = ("sample",), False, ("tool", "show_bayes")
     hint = "Click a row on the left to see that split. Large points are held out from its fit."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
-        yield from fold_controls(s)
-        for control in super().controls(s):
-            yield replace(control, folded=True) if control.name in _TUCKED_AWAY else control
+    def controls(self, s: ValidationSettings) -> Iterator[Control]:
+        yield Choice("method", "method", _METHODS, start="v_fold")
+        yield Choice("folds", "folds V", range(2, 21), start=5, visible=s.method == "v_fold")
+        yield Choice("repeats", "repeats", range(2, 31), start=10, visible=s.method == "repeated")
+        shares, holds_out = steps(0.1, 0.9, 0.05), s.method in ("hold_out", "repeated")
+        yield Slider("fraction", "held out", shares, start=0.2, folded=True, visible=holds_out)
+        yield Hidden("split_seed", "", lambda i: whole_number("split_seed", i, least=0), start=0)
+        yield Button("new_split", "New split", lambda s: {"split_seed": s.split_seed + 1})
+        yield from super().controls(s)
         folds = self._folds(s)
-        yield Slider("k", "neighbours k", odd_ks(folds), start=1, beyond="cap")
+        yield Slider("k", "neighbours k", folds.ks, start=1, beyond="cap")
         splits = range(1, len(folds.held_out) + 1)
         yield Slider("split", "split", splits, start=1, beyond="cap", visible=len(splits) > 1)
-        yield Button("tune", "Choose k", lambda s: {"k": self._curves(s, may_lag=False).best_k})
+        yield Button("tune", "Choose k", lambda s: {"k": self._curves(s).best_k})
 
-    def compute(self, s: Settings) -> Validation:
-        scene, folds, curves, k = self.scene(s), self._folds(s), self._curves(s), s["k"]
-        held_out = folds.held_out[s["split"] - 1]
+    def compute(self, s: ValidationSettings) -> Validation:
+        scene, folds, curves = self.scene(s), self._folds(s), self._curves(s)
+        held_out = folds.held_out[s.split - 1]
         X, y = np.delete(scene.X, held_out, axis=0), np.delete(scene.y, held_out)
-        model = Classifier(KNN(k)).fit(X, y)
+        model = Classifier(KNN(s.k)).fit(X, y)
         wrong = held_out[(model.predict(scene.X) != scene.y)[held_out]]
-        errors = (float(np.interp(k, curves.ks, e)) for e in (curves.validation, curves.test))
-        field = self._field(s, X, y)
+        errors = (float(np.interp(s.k, curves.ks, e)) for e in (curves.validation, curves.test))
+        grid = replace(scene.grid, size=70 if self.moving else 150)
+        key = scene, folds, s.split, grid
+        votes = self.remember("votes", key, lambda: Votes(X, y, grid.points, folds.ks[-1]))
+        field = Field(grid, votes.scores(s.k))
         return Validation(scene, folds, curves, held_out, wrong, field, model.classes_, *errors)
 
-    def _folds(self, s: Settings) -> Folds:
-        y, chosen = self.scene(s).y, [s[name] for name in FOLD_SETTINGS]
-        return self.remember("folds", (y.tolist(), chosen), lambda: Folds.of(s, y))
+    def _folds(self, s: ValidationSettings) -> Folds:
+        y = self.scene(s).y
+        key = y.tolist(), s.method, s.folds, s.repeats, s.fraction, s.split_seed
+        return self.remember("folds", key, lambda: _make_folds(s, y))
 
-    def _curves(self, s: Settings, may_lag: bool = True) -> Curves:
-        scene, folds = self.scene(s), self._folds(s)
-        ks = sorted({*odd_ks(folds), s["k"]})
-        return self.remember(
-            "curves", (scene, folds, ks), lambda: measure_curves(scene, folds, ks), may_lag
-        )
+    def _curves(self, s: ValidationSettings) -> ValidationCurves:
+        key = self.scene(s), self._folds(s), sorted({*self._folds(s).ks, s.k})
+        return self.remember("curves", key, lambda: _measure(*key), may_lag=True)
 
-    def _field(self, s: Settings, X: Array, y: Array) -> Field:
-        scene, folds, Y = self.scene(s), self._folds(s), encode(y)[1]
-        ks = sorted({*odd_ks(folds), s["k"]})
-        key, grid = (scene, folds, s["split"], ks), replace(scene.grid, size=150)
-        if self.moving and not self.remembers("votes", key):
-            grid = replace(grid, size=70)
-            return Field(grid, KNN(s["k"]).fit(X, Y).predict(grid.points))
+    def draw(self, panels: dict[str, Panel], s: ValidationSettings, result: Validation) -> None:
+        scene, curves, rows = result.scene, result.curves, result.held_out
+        count = len(result.folds.held_out)
+        draw_splits(panels["folds"], result.folds.cells, len(scene.y), count, s.split)
 
-        def votes(block: Array) -> Array:  # one sort of the neighbours gives every k
-            return sweep(KNN(), "k", ks, X, Y, block).swapaxes(0, 1).astype(np.float16)
-
-        table = self.remember("votes", key, lambda: in_blocks(votes, grid.points, 4 * Y.size))
-        return Field(grid, table[:, ks.index(s["k"])].astype(float))
-
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Validation) -> None:
-        draw_folds(panels["folds"], result.folds, s["split"])
-        panel, scene, rows = panels["sample"], result.scene, result.held_out
-        draw_plane(panel, scene, "One split")
+        panel = panels["sample"]
+        draw_plane(panel, scene, "One split" if count > 1 else "The split")
         draw_field(panel, result.field, result.classes, scene.classes, shaded=False)
-        draw_points(panel, scene.X, scene.y, scene.class_names, faint=True)
-        draw_points(panel, scene.X[rows], scene.y[rows], scene.class_names)
+        X, y = np.delete(scene.X, rows, axis=0), np.delete(scene.y, rows)
+        draw_points(panel, X, y, scene.class_names, faint=True, movable=True)
+        draw_points(panel, scene.X[rows], scene.y[rows], scene.class_names, movable=True)
         ring: Style = {"markerfacecolor": "none", "markersize": 15, "markeredgewidth": 1.5}
         panel.points(scene.X[result.wrong], label="wrong", **ring)
-        self._draw_errors(panels["errors"], s, result)
 
-    def _draw_errors(self, panel: Panel, s: Settings, result: Validation) -> None:
-        scene, curves, last = result.scene, result.curves, odd_ks(result.folds)[-1]
-        ks = [k for k in (1, 3, 10, 30) if k <= last]
-        errors = (
-            [0, 0.1, 0.2, 0.3, 0.4, 0.5] if len(scene.classes) <= 2 else [0, 0.25, 0.5, 0.75, 1]
-        )
-        axis: Style = {"xscale": "log", "xticks": ks, "xticklabels": list(map(str, ks))}
-        axis |= {"yticks": errors, "yticklabels": [f"{error:.0%}" for error in errors]}
-        limits = (0.88, 1.14 * last), (-0.015, errors[-1] + 0.03)
-        panel.axes("Errors", "neighbours k", "", *limits, **axis)
-        panel.vline(s["k"], linewidth=0.8)
-        if result.folds.splits is not None:  # a single left-out point is only right or wrong
+        up = error_rate_axis(curves.validation, curves.test, step=0.1)
+        chart = Chart(panels["errors"], "Errors", s.k, **k_axis(result.folds.ks[-1]), **up)
+        if count > 1 and result.folds.splits:  # a single left-out point is only right or wrong
             each = as_curves(curves.ks, curves.by_split)
-            panel.lines(each, color=tint(PURPLE, 0.3), linewidth=1, label="each split")
-        shown = [("validation error", PURPLE, curves.validation, result.validation_error)]
-        if s["show_test"] and scene.X_test is not None:
-            shown.append(("test error", RED, curves.test, result.test_error))
-        for label, colour, curve, now in shown:
-            panel.line(curves.ks, curve, color=colour, linewidth=2.5, label=label)
-            mark_value(panel, s["k"], now, colour)
-        best = curves.best_k, curves.validation.min()
-        panel.points(best, marker="*", markersize=13, markeredgewidth=0, zorder=6, label="best")
-        if scene.truth and s["show_bayes"]:
-            panel.hline(scene.truth.error, label="Bayes", **BAYES_STYLE)
+            chart.panel.lines(each, color=tint(PURPLE, 0.3), linewidth=1, label="each split")
+        chart.curve(curves.ks, curves.validation, PURPLE, linewidth=2.5, label="validation error")
+        if s.show_test and scene.X_test is not None:
+            chart.curve(curves.ks, curves.test, RED, linewidth=2.5, label="test error")
+        chart.star(curves.ks, curves.validation, markersize=13, zorder=6, label="best")
+        if scene.truth and s.show_bayes:
+            chart.panel.hline(scene.truth.error, label="Bayes", **BAYES_STYLE)
 
-    def readout(self, s: Settings, result: Validation) -> dict[str, str]:
+    def readout(self, s: ValidationSettings, result: Validation) -> dict[str, str]:
+        mean = "mean " * (len(result.folds.held_out) > 1)
         shown = {
             "this split": f"{len(result.wrong)} of {len(result.held_out)} wrong",
-            "mean validation error": percent(result.validation_error),
+            f"{mean}validation error": percent(result.validation_error),
         }
-        if s["show_test"] and result.scene.X_test is not None:
+        if s.show_test and result.scene.X_test is not None:
             shown["test error"] = percent(result.test_error)
         return shown | {"★ best k": str(result.curves.best_k)}
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: ValidationSettings, panel: str, place: Place) -> Changes:
         if panel == "folds":
             return {"split": max(1, round(place[1]))}
         if panel == "errors":
-            return {"k": min(odd_ks(self._folds(s)), key=lambda k: abs(k - place[0]))}
+            return {"k": min(self._folds(s).ks, key=lambda k: abs(k - place[0]))}
         return super().clicked(s, panel, place)
+
+
+def _split(s: ValidationSettings, y: Array) -> tuple[list[Split] | None, list[Array]]:
+    n = len(y)
+    if s.method == "loo" or n == 1:  # a lone point is needed for training
+        return None, list(np.arange(n)[:, None]) if n > 1 else [np.arange(0)]
+    if s.method == "v_fold":
+        splits = v_fold(n, min(s.folds, n), s.split_seed, labels=y)
+    else:
+        fraction = float(np.clip(s.fraction, 1 / n, 1 - 1 / n))  # a point or more on each side
+        splits = hold_out(n, fraction, s.repeats if s.method == "repeated" else 1, s.split_seed)
+    return splits, [validation for _, validation in splits]
+
+
+def _make_folds(s: ValidationSettings, y: Array) -> Folds:
+    splits, held_out = _split(s, y)
+    # Points stand in the order that makes the first seed's splits tidy, so a new split shows.
+    first = np.concatenate([*_split(s | {"split_seed": 0}, y)[1], np.arange(len(y))])
+    cells = held_out_cells(held_out, column=np.argsort(list(dict.fromkeys(first.tolist()))))
+    fewest_to_train_on = len(y) - max(map(len, held_out))
+    return Folds(splits, held_out, range(1, min(fewest_to_train_on, 75) + 1, 2), cells)
+
+
+def _measure(scene: Scene, folds: Folds, ks: list[int]) -> ValidationCurves:
+    X, y, test = scene.X, scene.y, np.full(len(ks), np.nan)
+    if folds.splits is None:
+        by_split = mistakes(left_out_scores(KNN(), "k", ks, X, y), y).T
+    else:
+        wrong = [sweep_labels(KNN(), "k", ks, X[a], y[a], X[b]) != y[b] for a, b in folds.splits]
+        by_split = np.array([each.mean(axis=1) for each in wrong])
+    if scene.X_test is not None:
+        test = scene.test_error(sweep_labels(KNN(), "k", ks, X, y, scene.X_test))
+    return ValidationCurves(np.array(ks), by_split, test)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
@@ -10,13 +10,17 @@ import numpy as np
 
 from ..._core.checks import Array
 from ..._core.estimator import Learner, with_params
-from ...learners.classifier import Classifier
+from ...analysis.any_classifier import fit_classifier, validation_error
+from ...plot.curves import percent
 from ...plot.panel import Panel
-from ..controls import Choice, Control, Settings, Slider, Style
-from ..plane import Fit, PlaneExplorer
+from ..controls import Changes, Choice, Control, Slider
+from ..listing import name_of
+from ..plane import Fit, PlaneExplorer, PlaneSettings
+
+_MOST_REFITS = 150  # beyond this many points, ten folds stand in for leaving one out
 
 
-class CustomExplorer(PlaneExplorer):
+class CustomExplorer(PlaneExplorer[PlaneSettings, Fit]):
     """Your model in the picture, with a slider for each parameter that you list.
 
         explore.custom(knn_predict, {"k": range(1, 21)})
@@ -31,6 +35,7 @@ class CustomExplorer(PlaneExplorer):
     layout = [["sample", "population"]]
     starts = {"n": 60}
     can_inspect = False
+    patience = 0.1
 
     def __init__(
         self,
@@ -53,46 +58,64 @@ class CustomExplorer(PlaneExplorer):
         except Exception as error:  # an unfinished exercise must not stop the notebook
             if error is not getattr(self, "error", None):
                 raise
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._leaves_one_out = not self.own or len(self.own.y) <= _MOST_REFITS
         if not self.source.has_test_set:
             self.layout = [["sample"]]
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    @property
+    def test_name(self) -> str:
+        is_usual = self.source.has_test_set or self._leaves_one_out
+        return super().test_name if is_usual else "10-fold error"
+
+    def controls(self, s: PlaneSettings) -> Iterator[Control]:
         yield from super().controls(s)
         for control in self.sliders:
             if control.name in s:
                 raise ValueError(f"The explorer has its own {control.name!r}. Rename yours.")
             yield control
 
-    def compute(self, s: Settings) -> Fit:
+    def compute(self, s: PlaneSettings) -> Fit:
         scene, parameters = self.scene(s), {c.name: s[c.name] for c in self.sliders}
-        if not hasattr(self.model, "fit"):
-            return self.fit(scene, _Function(self.model, parameters))
-        model = with_params(self.model, parameters)
-        if not _is_classifier(model):
-            return self.fit(scene, model)
-        model.fit(scene.X, scene.y)
-        return self.measure(scene, model)
+        is_model = hasattr(self.model, "fit")
+        model = (
+            with_params(self.model, parameters) if is_model else _Function(self.model, parameters)
+        )
+        between = replace(scene.grid, size=12).points
+        fit = self.measure(scene, fit_classifier(model, scene.X, scene.y, between))
+        if s.show_test and scene.X_test is None and not self.moving:
+            folds = len(scene.y) if self._leaves_one_out else 10
+            fit.test_error = validation_error(fit.model, scene.X, scene.y, folds)
+        return fit
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Fit) -> None:
-        self.draw_sample(panels["sample"], self.scene(s), result)
+    def draw(self, panels: dict[str, Panel], s: PlaneSettings, result: Fit) -> None:
+        self.draw_sample(panels["sample"], result.scene, result)
         if "population" in panels:
-            self.draw_population(panels["population"], s, self.scene(s), result)
+            self.draw_population(panels["population"], s, result.scene, result)
 
-    def readout(self, s: Settings, result: Fit) -> dict[str, str]:
-        return self.error_readout(s, result.train_error, result.test_error)
+    def readout(self, s: PlaneSettings, result: Fit) -> dict[str, str]:
+        shown, f = self.error_readout(s, result.train_error, result.test_error), result.field.scores
+        if s.show_test:
+            shown[self.test_name] = percent(result.test_error)
+        if f.ndim == 1 and 0 <= f.min() < f.max() and not hasattr(self.model, "fit"):
+            shown["note"] = (
+                "f is never negative, and its sign gives the label. For a probability p, "
+                "return 2 * p - 1."
+            )
+        return shown
 
     def _leading_arguments(self) -> list[str]:
-        values = {
-            c.name: list(c.values if isinstance(c, Slider) else c.options) for c in self.sliders
-        }
-        model = getattr(self.model, "__name__", None) or repr(self.model)
+        values = {c.name: c.values if isinstance(c, Slider) else c.options for c in self.sliders}
+        model = name_of(self.model) or getattr(self.model, "__name__", None) or repr(self.model)
         return [model, repr(values), *super()._leading_arguments()]
 
 
 @dataclass(eq=False)
 class _Function(Learner):
     function: Callable[..., Any]
-    parameters: Style
+    parameters: Changes
     many_outputs = False
 
     def _fit(self, X: Array, y: Array) -> None:
@@ -115,14 +138,6 @@ class _Function(Learner):
         return np.ravel(f).astype(float)
 
 
-def _is_classifier(model: Any) -> bool:
-    if isinstance(model, Classifier) or not hasattr(model, "__sklearn_tags__"):
-        return hasattr(model, "decision_function") or hasattr(model, "predict_proba")
-    if type(model).__module__.startswith("rosalab."):  # asking these would import scikit-learn
-        return _is_classifier(model.learner) if hasattr(model, "learner") else False
-    return bool(model.__sklearn_tags__().estimator_type == "classifier")
-
-
 def _control(model: Any, name: str, values: Iterable[Any]) -> Slider | Choice:
     if isinstance(values, str) or not isinstance(values, Iterable) or not (listed := list(values)):
         raise ValueError(f"sliders[{name!r}] must list the values to offer, but it is {values!r}.")
@@ -133,6 +148,8 @@ def _control(model: Any, name: str, values: Iterable[Any]) -> Slider | Choice:
     else:
         own = getattr(inspect.signature(model).parameters.get(name), "default", None)
     start = own if own in listed else listed[0]
+    if isinstance(values, range) and values.step > 0:
+        return Slider(name, name, values, start=start)
     if all(isinstance(value, Real) and not isinstance(value, bool) for value in listed):
         kind = int if all(isinstance(value, int) for value in listed) else float
         return Slider(name, name, sorted(set(map(kind, listed))), start=start)

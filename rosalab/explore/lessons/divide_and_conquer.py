@@ -11,9 +11,9 @@ from ...datasets.regression import Sine
 from ...learners.divide_and_conquer import DivideAndConquer
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
-from ...plot.curves import as_curves, mark_value
+from ...plot.curves import BAYES_STYLE, Chart, as_curves, log_axis, squared_error_axis
 from ...plot.panel import Panel
-from ...plot.theme import GREY, PURPLE, RED, tint
+from ...plot.theme import GREY, INK, PURPLE, RED, tint
 from ..controls import (
     Button,
     Changes,
@@ -25,11 +25,19 @@ from ..controls import (
     seed_controls,
     steps,
 )
-from ..plane import BAYES_STYLE
 from ..shell import Explorer, Place
 
 LAMS = log_steps(1e-6, 1, 8)
 _GRID = Sine().grid(120)
+
+
+class PiecesSettings(Settings):
+    lam: float
+    n_pieces: int
+    sigma: float
+    n: int
+    noise: float
+    seed: int
 
 
 @dataclass
@@ -46,7 +54,7 @@ class Averaged:
     whole_curve: Array  # of one fit to all the points
 
 
-class DivideAndConquerExplorer(Explorer):
+class DivideAndConquerExplorer(Explorer[PiecesSettings, Averaged]):
     """Split, solve and average: explore.divide_and_conquer(n_pieces=16, lam=1e-3)."""
 
     name = "divide_and_conquer"
@@ -54,7 +62,7 @@ class DivideAndConquerExplorer(Explorer):
     widths = [1.35, 1]
     hint = "Each thin curve has seen only its own piece of the points. Click the errors to set λ."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: PiecesSettings) -> Iterator[Control]:
         yield Slider("lam", "regularization λ", LAMS, start=1e-3)
         yield Slider("n_pieces", "pieces m", (1, 2, 4, 8, 16, 32, 64), start=16)
         yield Button("tune_piece", "Best for a piece", lambda s: _best(self.result.piece_curve))
@@ -64,10 +72,10 @@ class DivideAndConquerExplorer(Explorer):
         yield Slider("noise", "noise", steps(0, 1, 0.05), start=0.5, folded=True)
         yield from seed_controls()
 
-    def compute(self, s: Settings) -> Averaged:
-        X, y = Sine(s["noise"]).sample(s["n"], s["seed"])
-        learner = KernelRLS(Gaussian(s["sigma"]), s["lam"])
-        model = DivideAndConquer(learner, s["n_pieces"]).fit(X, y)
+    def compute(self, s: PiecesSettings) -> Averaged:
+        X, y = Sine(s.noise).sample(s.n, s.seed)
+        learner = KernelRLS(Gaussian(s.sigma), s.lam)
+        model = DivideAndConquer(learner, s.n_pieces).fit(X, y)
         pieces = np.array([piece.predict(_GRID) for piece in model.learners_])
 
         def along_lam(rows: Array | slice) -> Array:
@@ -77,13 +85,13 @@ class DivideAndConquerExplorer(Explorer):
             f = np.array([along_lam(rows) for rows in model.pieces_])  # (pieces, λ, grid)
             return _error(f).mean(axis=0), _error(f.mean(axis=0))
 
-        key = [s[name] for name in ("sigma", "n", "noise", "seed")]
+        key = s.sigma, s.n, s.noise, s.seed
         whole = self.remember("whole", key, lambda: _error(along_lam(slice(None))), may_lag=True)
-        split = self.remember("split", (key, s["n_pieces"]), curves)
+        split = self.remember("split", (key, s.n_pieces), curves)
         now = float(_error(pieces).mean()), float(_error(pieces.mean(axis=0)))
         return Averaged(X, y, pieces, *now, *split, whole)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Averaged) -> None:
+    def draw(self, panels: dict[str, Panel], s: PiecesSettings, result: Averaged) -> None:
         panel, x = panels["fit"], _GRID[:, 0]
         panel.axes("The pieces and their average", "x", "y", (0, 1), (-2.5, 2.5))
         dots = np.c_[result.X, result.y]
@@ -92,27 +100,23 @@ class DivideAndConquerExplorer(Explorer):
         panel.line(x, result.pieces.mean(axis=0), linewidth=3, zorder=3, label="average")
         panel.line(x, Sine().truth(_GRID), zorder=4, label="truth", **BAYES_STYLE)
 
-        panel = panels["errors"]
-        title, scales = "Squared gap to the truth", {"xscale": "log", "yscale": "log"}
-        panel.axes(title, "regularization λ", "", (7e-7, 1.4), (1e-3, 3), **scales)
-        panel.vline(s["lam"], linewidth=0.8)
-        for label, colour, curve, now in [
-            ("one piece", PURPLE, result.piece_curve, result.piece_error),
-            ("error of the average", RED, result.average_curve, result.average_error),
-        ]:
-            panel.line(LAMS, curve, color=colour, label=label)
-            mark_value(panel, s["lam"], now, colour)
-        panel.line(LAMS, result.whole_curve, linestyle=":", label="one fit to all the points")
+        axes = log_axis("regularization λ", 7e-7, 1.4)
+        axes |= squared_error_axis(1e-3, 3, least=result.average_curve.min())
+        chart = Chart(panels["errors"], "Squared gap to the truth", s.lam, **axes)
+        chart.curve(LAMS, result.piece_curve, PURPLE, result.piece_error, label="one piece")
+        label = "error of the average"
+        chart.curve(LAMS, result.average_curve, RED, result.average_error, label=label)
+        chart.line(LAMS, result.whole_curve, INK, linestyle=":", label="one fit to all the points")
 
-    def readout(self, s: Settings, result: Averaged) -> dict[str, str]:
+    def readout(self, s: PiecesSettings, result: Averaged) -> dict[str, str]:
         return {
             "error of one piece": f"{result.piece_error:.4f}",
             "of the average": f"{result.average_error:.4f}",
-            "points a piece": f"{s['n'] / s['n_pieces']:.0f}",
-            "work to solve": f"1/{s['n_pieces'] ** 2}",
+            "points a piece": f"{s.n / s.n_pieces:.0f}",
+            "work to solve": f"1/{s.n_pieces**2}",
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: PiecesSettings, panel: str, place: Place) -> Changes:
         return {"lam": nearest_step(LAMS, place[0])} if panel == "errors" else {}
 
 

@@ -1,107 +1,108 @@
 """Kernel RLS: the boundary, the errors along λ, and the spectrum that λ filters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.linalg import lapack, qr
 
 from ..._core.checks import Array
-from ..._numerics.kernel_matrices import Kernel
+from ..._core.labels import decode, encode
+from ..._numerics.low_rank import quick_spectrum
 from ..._numerics.spectrum import Spectrum
 from ...analysis.leave_one_out import from_spectrum
 from ...analysis.shortcuts import filtered, kernel_sums
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian, Linear, Polynomial
+from ...plot.curves import Chart, log_axis
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK
-from ..controls import Changes, Choice, Control, Settings, Slider, log_steps
-from ..plane.scene import Scene
+from ..controls import Choice, Control, Slider, Style, log_steps
+from ..plane import PlaneSettings, Scene
 from ..plane.tuning import Tuning, TuningExplorer
 
 LAMS = (0.0, *log_steps(1e-8, 10, 6))
 _ZERO_AT = 1e-9  # λ = 0 has no place on a log axis, so it gets this one
-_MANY = 400  # beyond this many points, the curves wait for the slider to rest
 
 
-class KernelRLSExplorer(TuningExplorer):
+class KernelRLSSettings(PlaneSettings):
+    kernel: str
+    lam: float
+    sigma: float
+    degree: int
+
+
+class KernelRLSExplorer(TuningExplorer[KernelRLSSettings]):
     """Kernel RLS in the plane: explore.kernel_rls(sigma=0.5, lam=1e-3), or with your X, y."""
 
-    name = "kernel_rls"
-    parameter, axis_label = "lam", ""
+    name, parameter = "kernel_rls", "lam"
     layout = [["sample", "population", "errors"], ["sample", "population", "spectrum"]]
 
-    def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
+    def values(self, scene: Scene) -> Sequence[float]:
+        return LAMS
+
+    def learner_controls(self, s: KernelRLSSettings, scene: Scene) -> Iterator[Control]:
         kernels = {"gaussian": "Gaussian", "polynomial": "polynomial", "linear": "linear"}
         yield Choice("kernel", "kernel", kernels, start="gaussian", folded=True)
         yield Slider("lam", "regularization λ", LAMS, start=1e-2, beyond="allow")
-        widths, shown = log_steps(0.03 * scene.unit, 20 * scene.unit, 20), s["kernel"] == "gaussian"
+        widths, shown = log_steps(0.03 * scene.unit, 20 * scene.unit, 20), s.kernel == "gaussian"
         yield Slider(
             "sigma", "width σ", widths, start=scene.unit / 2, beyond="allow", visible=shown
         )
-        yield Slider("degree", "degree", range(1, 11), start=3, visible=s["kernel"] == "polynomial")
+        yield Slider("degree", "degree", range(1, 11), start=3, visible=s.kernel == "polynomial")
 
-    def learner(self, s: Settings) -> KernelRLS:
-        kernels: dict[str, Kernel] = {"linear": Linear(), "polynomial": Polynomial(s["degree"])}
-        return KernelRLS(kernels.get(s["kernel"], Gaussian(s["sigma"])), s["lam"])
+    def learner(self, s: KernelRLSSettings) -> KernelRLS:
+        if s.kernel == "gaussian":
+            return KernelRLS(Gaussian(s.sigma), s.lam)
+        return KernelRLS(Linear() if s.kernel == "linear" else Polynomial(s.degree), s.lam)
 
-    def spectrum(self, s: Settings, scene: Scene) -> Spectrum:
-        kernel, X = self.learner(s).kernel, scene.X
-        return self.remember(
-            "spectrum", (scene, kernel), lambda: _decompose(kernel(X, X)), len(X) > _MANY
-        )
-
-    def degrees_of_freedom(self, s: Settings, scene: Scene) -> float:
-        return self.spectrum(s, scene).degrees_of_freedom(len(scene.y) * s["lam"])
-
-    def curves_may_lag(self, scene: Scene) -> bool:
-        return len(scene.y) > _MANY
-
-    def sweep(self, s: Settings, scene: Scene, values: Any, Y: Array, queries: Array) -> Array:
-        spectrum = self.spectrum(s, scene)
-        gains = np.array([spectrum.tikhonov(len(Y) * lam) for lam in values])
-        return kernel_sums(self.learner(s).kernel, scene.X, filtered(spectrum, gains, Y), queries)
-
-    def leave_one_out(self, s: Settings, scene: Scene, values: Any, Y: Array) -> Array:
-        K = self.learner(s).kernel(scene.X, scene.X)
-        return from_spectrum(K, self.spectrum(s, scene), values, Y)
-
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Tuning) -> None:
-        super().draw(panels, s, result)
-        panel, lam, spectrum = panels["spectrum"], s["lam"], self.spectrum(s, result.scene)
-        axis = self.parameter_axis()
-        axis["xlabel"] = "λ, and eigenvalues s"
-        panel.axes("Filter s/(s + λ)", ylabel="", ylim=(-0.1, 1.1), yticks=[0, 1], **axis)
-        along = np.geomspace(axis["xlim"][0], axis["xlim"][1], 100)
-        eigenvalues = spectrum.s[spectrum.s > 0] / len(spectrum.s)
-        panel.vline(self.position(lam), linewidth=0.8)
-        panel.line(along, along / (along + lam), color=GREY, linewidth=1.2)
-        passed = eigenvalues / (eigenvalues + lam)
-        label = "eigenvalues of K/n"
-        panel.points(np.c_[eigenvalues, passed], color=INK, markersize=4, label=label)
-
-    def parameter_axis(self) -> Changes:
-        ticks = {_ZERO_AT: "0", 1e-6: "10⁻⁶", 1e-3: "10⁻³", 1: "1"}
-        axis = {"xlim": (_ZERO_AT / 2, 20), "xticks": [*ticks], "xticklabels": [*ticks.values()]}
-        return super().parameter_axis() | axis
+    def axis(self, s: KernelRLSSettings, scene: Scene) -> Style:
+        """λ shares its axis with the eigenvalues of K/n, which a polynomial makes large."""
+        top = max(20, 3 * self.spectrum(s, scene).s[0] / len(scene.y))
+        ticks = (1e-6, 1e-3, 1) if top < 1e3 else (1e-3, 1e3, 1e9)
+        axis = log_axis("", _ZERO_AT / 2, top, (_ZERO_AT, *ticks))
+        return axis | {"xticklabels": ["0", *axis["xticklabels"][1:]]}
 
     def position(self, value: Any) -> Any:
         return np.maximum(value, _ZERO_AT)
 
-    def readout(self, s: Settings, result: Tuning) -> dict[str, str]:
+    def draw(self, panels: dict[str, Panel], s: KernelRLSSettings, result: Tuning) -> None:
+        super().draw(panels, s, result)
+        axes, here = self.axis(s, result.scene), self.position(s.lam)
+        axes.update(xlabel="λ, and eigenvalues s", yticks=[0, 1])
+        chart = Chart(panels["spectrum"], "Filter s/(s + λ)", here, ylim=(-0.1, 1.1), **axes)
+        along, all_s = (
+            np.geomspace(_ZERO_AT / 2, axes["xlim"][1], 100),
+            self.spectrum(s, result.scene).s,
+        )
+        chart.line(along, along / (along + s.lam), GREY, linewidth=1.2)
+        eigenvalues = all_s[all_s > 0] / len(all_s)
+        passed = np.c_[eigenvalues, eigenvalues / (eigenvalues + s.lam)]
+        chart.panel.points(passed, color=INK, markersize=4, label="eigenvalues of K/n")
+
+    def readout(self, s: KernelRLSSettings, result: Tuning) -> dict[str, str]:
         freedom = self.degrees_of_freedom(s, result.scene)
         return super().readout(s, result) | {"degrees of freedom": f"{freedom:.1f}"}
 
+    def degrees_of_freedom(self, s: KernelRLSSettings, scene: Scene) -> float:
+        return self.spectrum(s, scene).degrees_of_freedom(len(scene.y) * s.lam)
 
-def _decompose(K: Array) -> Spectrum:
-    """Spectrum.of(K), sooner when K is large: in the plane, its rank is usually small."""
-    n = len(K)
-    if n > _MANY:
-        L, order, rank, _ = lapack.dpstrf(K, lower=True, tol=1e-14 * K.diagonal().max())
-        if 0 < rank < n / 2:
-            U, R = qr(np.tril(L[:, :rank])[np.argsort(order)])  # K = (UR)(UR)ᵀ
-            small = Spectrum.of(R[:rank] @ R[:rank].T)
-            U[:, :rank] = U[:, :rank] @ small.U
-            s = np.where(small.s > n * np.finfo(float).eps * small.s[0], small.s, 0)
-            return Spectrum(np.r_[s, np.zeros(n - rank)], U)
-    return Spectrum.of(K)
+    # One decomposition of K serves the filter, the error curves and leave-one-out.
+
+    def spectrum(self, s: KernelRLSSettings, scene: Scene) -> Spectrum:
+        kernel, X, may_lag = self.learner(s).kernel, scene.X, self.may_lag(scene)
+        key = scene, kernel
+        return self.remember("spectrum", key, lambda: quick_spectrum(kernel(X, X)), may_lag)
+
+    def labels(
+        self, s: KernelRLSSettings, scene: Scene, values: Sequence[float], queries: Array
+    ) -> Array:
+        spectrum, (classes, Y) = self.spectrum(s, scene), encode(scene.y)
+        c = filtered(spectrum, np.array([spectrum.tikhonov(len(Y) * lam) for lam in values]), Y)
+        return decode(classes, kernel_sums(self.learner(s).kernel, scene.X, c, queries))
+
+    def left_out(self, s: KernelRLSSettings, scene: Scene, values: Sequence[float]) -> Array:
+        K = self.learner(s).kernel(scene.X, scene.X)
+        return from_spectrum(K, self.spectrum(s, scene), list(values), encode(scene.y)[1])
+
+    def may_lag(self, scene: Scene) -> bool:
+        return len(scene.y) > 400

@@ -13,11 +13,11 @@ from ...learners.kernels import Gaussian
 from ...learners.logistic import KernelLogistic
 from ...learners.svm import SVM
 from ...plot.panel import Panel
-from ...plot.theme import GREY, INK, RED, class_colour, class_marker, tint
-from ..controls import Choice, Control, Settings, Slider, Style, log_steps
-from ..plane import Fit, PlaneExplorer
-from ..plane.listing import listing
-from ..plane.scene import Scene
+from ...plot.regions import draw_dots
+from ...plot.theme import GREY, INK, RED, tint
+from ..controls import Choice, Control, Slider, Style, log_steps
+from ..plane import Fit, PlaneExplorer, PlaneSettings, Scene
+from ..plane.code import plane_code
 
 # Each loss's learner, and its value at the margin m = y·f(x).
 _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
@@ -27,6 +27,12 @@ _LOSSES: dict[str, tuple[Any, Callable[[Array], Array]]] = {
 }
 _MARGINS = (-2, 4)
 _RING = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 1.2}
+
+
+class LossesSettings(PlaneSettings):
+    lam: float
+    sigma: float
+    loss: str
 
 
 @dataclass
@@ -40,7 +46,7 @@ class Margins:
     support: Array  # whether each point has a coefficient other than 0, in any class's f
 
 
-class LossesExplorer(PlaneExplorer):
+class LossesExplorer(PlaneExplorer[LossesSettings, Margins]):
     """explore.losses(loss="hinge"), "logistic" or "squared"; or explore.losses(X, y)."""
 
     name = "losses"
@@ -51,7 +57,7 @@ class LossesExplorer(PlaneExplorer):
     can_inspect = False
     hint = "Drag a point to move it. Dotted lines are f = ±1. Pale curves are the other losses."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: LossesSettings) -> Iterator[Control]:
         yield from super().controls(s)
         unit = self.scene(s).unit
         words = {"hinge": "hinge (SVM)", "logistic": "logistic", "squared": "squared (RLS)"}
@@ -60,59 +66,53 @@ class LossesExplorer(PlaneExplorer):
         yield Slider("sigma", "width σ", widths, start=0.63 * unit, beyond="allow")
         yield Choice("loss", "loss", words, start="hinge")
 
-    def compute(self, s: Settings) -> Margins:
+    def compute(self, s: LossesSettings) -> Margins:
         scene = self.scene(s)
-        learner = _LOSSES[s["loss"]][0](Gaussian(s["sigma"]), s["lam"])
+        learner = _LOSSES[s.loss][0](Gaussian(s.sigma), s.lam)
         fit, n = self.fit(scene, learner), len(scene.y)
         Y = encode(scene.y)[1].reshape(n, -1)
         f = fit.model.decision_function(scene.X).reshape(n, -1)
         c = np.column_stack([part.c_ for part in fit.model.learners_])
         own = np.arange(n), Y.argmax(axis=1)
-        pulls, support = 2 * n * s["lam"] * (Y * c)[own], np.abs(c).max(axis=1) > 0
+        pulls, support = 2 * n * s.lam * (Y * c)[own], np.abs(c).max(axis=1) > 0
         return Margins(scene, fit, (Y * f)[own], pulls, support)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Margins) -> None:
+    def draw(self, panels: dict[str, Panel], s: LossesSettings, result: Margins) -> None:
         panel, scene, field = panels["sample"], result.scene, result.fit.field
         self.draw_sample(panel, scene, result.fit)
         self.draw_bayes(panel, s, scene)
         if field.scores.ndim == 1:
             panel.lines(field.level(-1) + field.level(1), color=INK, linestyle=":", linewidth=1)
-        if s["loss"] == "hinge":
-            size = 13 if len(scene.y) <= 300 else 7
-            panel.points(scene.X[result.support], markersize=size, label="support vector", **_RING)
+        if s.loss == "hinge":
+            panel.points(scene.X[result.support], markersize=13, label="support vector", **_RING)
 
-        # Points beyond the axis wait at its end, so that none goes missing.
+        # Points beyond an axis wait at its end, so that none goes missing.
         m, margins = np.linspace(*_MARGINS, 121), result.margins.clip(*_MARGINS)
-        xlim, loss = (_MARGINS[0] - 0.15, _MARGINS[1] + 0.15), _LOSSES[s["loss"]][1]
+        xlim, loss = (_MARGINS[0] - 0.15, _MARGINS[1] + 0.15), _LOSSES[s.loss][1]
         ticks = {"xticks": range(_MARGINS[0], _MARGINS[1] + 1)}
         panels["loss"].axes(
             "What each point costs", "margin y·f(x)", "loss", xlim, (-0.2, 4), **ticks
         )
         for _, other in _LOSSES.values():
             panels["loss"].line(m, other(m), color=tint(GREY, 0.45), linewidth=1.2)
-        panels["loss"].line(m, loss(m), label=f"{s['loss']} loss")
-        ylim = (-1.5, 4) if s["loss"] == "squared" else (-0.06, 1.15)
+        panels["loss"].line(m, loss(m), label=f"{s.loss} loss")
+        ylim = (-1.5, 4) if s.loss == "squared" else (-0.06, 1.15)
         panels["pull"].axes("Its weight in f", "margin y·f(x)", "2nλ·y·c", xlim, ylim, **ticks)
-        for name, heights in [("loss", loss(margins)), ("pull", result.pulls)]:
-            panel = panels[name]
-            wrong: Style = {
-                "facecolor": tint(RED, 0.25),
-                "alpha": 0.35,
-                "label": "wrong sign",
-            }
-            panel.band([xlim[0], 0], *panel.plan.ylim, **wrong)
-            panel.vline(1, linestyle=":", linewidth=1)
-            for index, label in enumerate(scene.classes):
-                style = {"color": class_colour(index), "marker": class_marker(index)}
-                places = np.c_[margins, heights][scene.y == label]
-                panel.points(places, markersize=7, markeredgecolor="white", **style)
+        wrong: Style = {"facecolor": tint(RED, 0.25), "alpha": 0.35, "label": "wrong sign"}
+        for name, heights, span in [
+            ("loss", loss(margins), (-0.2, 4)),
+            ("pull", result.pulls, ylim),
+        ]:
+            panels[name].band([xlim[0], 0], span[0], span[1], **wrong)
+            panels[name].vline(1, linestyle=":", linewidth=1)
+            places = np.c_[margins, heights.clip(*span)]
+            draw_dots(panels[name], places, scene.y, scene.classes, 7)
 
-    def readout(self, s: Settings, result: Margins) -> dict[str, str]:
+    def readout(self, s: LossesSettings, result: Margins) -> dict[str, str]:
         shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
-        name = "support vectors" if s["loss"] == "hinge" else "points in f"
+        name = "support vectors" if s.loss == "hinge" else "points in f"
         return shown | {name: f"{result.support.sum()} of {len(result.support)}"}
 
     def code(self) -> str:
-        """Python that fits this model to these points, and draws its boundary."""
-        s = self._settings
-        return listing(s, self.scene(s), self.result.fit.model.learner)
+        """Python that fits this model to these points, draws it, and prints its errors."""
+        return plane_code(self, self.result.fit.model.learner)

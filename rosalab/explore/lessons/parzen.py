@@ -1,24 +1,34 @@
 """Parzen windows, from a width that sees one point to a width that sees them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...learners.parzen import Parzen
-from ..controls import Choice, Control, Settings, Slider, log_steps
-from ..plane.scene import Scene
+from ...plot.curves import log_axis
+from ..controls import Choice, Control, Slider, Style, log_steps
+from ..plane import PlaneSettings, Scene
 from ..plane.tuning import TuningExplorer
 
 
-class ParzenExplorer(TuningExplorer):
+class ParzenSettings(PlaneSettings):
+    sigma: float
+    window: str
+
+
+class ParzenExplorer(TuningExplorer[ParzenSettings]):
     """Parzen windows in the plane: explore.parzen(sigma=0.3), or explore.parzen(X, y)."""
 
-    name = "parzen"
-    parameter, axis_label = "sigma", "width σ"
+    name, parameter = "parzen", "sigma"
 
-    def learner_controls(self, s: Settings, scene: Scene) -> Iterator[Control]:
-        widths = log_steps(0.03 * scene.unit, 5 * scene.unit, 20)
-        yield Slider("sigma", "width σ", widths, start=0.25 * scene.unit, beyond="allow")
+    def values(self, scene: Scene) -> Sequence[float]:
+        return log_steps(0.03 * scene.unit, 5 * scene.unit, 20)
+
+    def learner_controls(self, s: ParzenSettings, scene: Scene) -> Iterator[Control]:
+        yield Slider("sigma", "width σ", self.values(scene), start=scene.unit / 4, beyond="allow")
         windows = {"gaussian": "Gaussian", "box": "box"}
         yield Choice("window", "window", windows, start="gaussian", folded=True)
 
-    def learner(self, s: Settings) -> Parzen:
-        return Parzen(s["sigma"], s["window"])
+    def learner(self, s: ParzenSettings) -> Parzen:
+        return Parzen(s.sigma, s.window)
+
+    def axis(self, s: ParzenSettings, scene: Scene) -> Style:
+        return log_axis("width σ", 0.027 * scene.unit, 5.75 * scene.unit)

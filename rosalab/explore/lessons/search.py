@@ -7,20 +7,26 @@ import numpy as np
 from matplotlib import colormaps
 
 from ..._core.checks import Array
-from ...analysis.sweeps import sweep_leave_one_out
-from ...learners.classifier import decode, encode
+from ...analysis.label_sweeps import left_out_scores, mistakes
+from ...learners.classifier import encode
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
+from ...plot.curves import percent
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, SEQUENTIAL
-from ..controls import Button, Changes, Control, Settings, Slider, Style, log_steps, nearest_step
-from ..plane import Fit, PlaneExplorer, percent
-from ..plane.listing import listing
-from ..plane.scene import Scene, some_rows
+from ..controls import Button, Changes, Control, Slider, Style, log_steps, nearest_step
+from ..own_data import some_rows
+from ..plane import Fit, PlaneExplorer, PlaneSettings, Scene
+from ..plane.code import plane_code
 from ..shell import Place
 
 LAMS = log_steps(1e-8, 10, 2)
 _MOST_POINTS = 300  # in the map, which costs an eigendecomposition for each σ
+
+
+class SearchSettings(PlaneSettings):
+    lam: float
+    sigma: float
 
 
 @dataclass
@@ -32,7 +38,7 @@ class Search:
     error: float  # at the current λ and σ
 
 
-class SearchExplorer(PlaneExplorer):
+class SearchExplorer(PlaneExplorer[SearchSettings, Search]):
     """Gaussian kernel RLS over a grid of λ and σ: explore.search(), or explore.search(X, y)."""
 
     name = "search"
@@ -43,7 +49,7 @@ class SearchExplorer(PlaneExplorer):
     can_inspect = False
     hint = "Click or drag on the map to see that fit. Darker is better."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: SearchSettings) -> Iterator[Control]:
         for control in super().controls(s):
             is_idle = control.name == "show_test" and not self.source.has_test_set
             yield replace(control, visible=False) if is_idle else control
@@ -52,9 +58,9 @@ class SearchExplorer(PlaneExplorer):
         yield Slider("sigma", "width σ", _sigmas(scene), start=0.25 * scene.unit, beyond="allow")
         yield Button("tune", "Go to the best", lambda s: self._search(self.scene(s))[1])
 
-    def compute(self, s: Settings) -> Search:
-        scene, lam, sigma = self.scene(s), s["lam"], s["sigma"]
-        errors, best = self._search(scene, may_lag=True)
+    def compute(self, s: SearchSettings) -> Search:
+        scene, lam, sigma = self.scene(s), s.lam, s.sigma
+        errors, best = self._search(scene)
         if lam in LAMS and sigma in _sigmas(scene):
             error = errors[_sigmas(scene).index(sigma), LAMS.index(lam)]
         else:
@@ -62,7 +68,7 @@ class SearchExplorer(PlaneExplorer):
         fit = self.fit(scene, KernelRLS(Gaussian(sigma), lam))
         return Search(scene, fit, errors, best, float(error))
 
-    def _search(self, scene: Scene, may_lag: bool = False) -> tuple[Array, Changes]:
+    def _search(self, scene: Scene) -> tuple[Array, Changes]:
         def search() -> tuple[Array, Changes]:
             sigmas = _sigmas(scene)
             errors, squared = np.stack([_leave_one_out(scene, x, LAMS) for x in sigmas], axis=1)
@@ -70,9 +76,9 @@ class SearchExplorer(PlaneExplorer):
             row, column = divmod(np.lexsort([squared.ravel(), errors.ravel()])[0], len(LAMS))
             return errors, {"lam": LAMS[column], "sigma": sigmas[row]} if len(scene.y) > 1 else {}
 
-        return self.remember("search", scene, search, may_lag)
+        return self.remember("search", scene, search, may_lag=True)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Search) -> None:
+    def draw(self, panels: dict[str, Panel], s: SearchSettings, result: Search) -> None:
         scene, panel = result.scene, panels["map"]
         self.draw_sample(panels["sample"], scene, result.fit, "The fit at ○")
         self.draw_bayes(panels["sample"], s, scene)
@@ -98,7 +104,7 @@ class SearchExplorer(PlaneExplorer):
         style: Style = {"markeredgecolor": INK, "markersize": 16, "label": "least error"}
         panel.points(best, marker="*", color="white", **style)
         style = {"markerfacecolor": "none", "markeredgewidth": 3, "markersize": 17}
-        panel.points([s["lam"], s["sigma"]], color=RED, label="your λ and σ", **style)
+        panel.points([s.lam, s.sigma], color=RED, label="your λ and σ", **style)
 
         ticks, levels = [0, worst / 2, worst], np.linspace(0, worst, 41)
         key: Style = {"yticks": ticks, "yticklabels": [f"{tick:.0%}" for tick in ticks]}
@@ -106,12 +112,12 @@ class SearchExplorer(PlaneExplorer):
         strips = [[(0, low), (1, low), (1, worst), (0, worst)] for low in levels[:-1]]
         panels["key"].polygons(strips, colours((levels[:-1] + levels[1:]) / 2))
 
-    def readout(self, s: Settings, result: Search) -> dict[str, str]:
+    def readout(self, s: SearchSettings, result: Search) -> dict[str, str]:
         left_out = f"{percent(result.error)} (least {percent(result.errors.min())})"
         shown = self.error_readout(s, result.fit.train_error, result.fit.test_error)
         return {"leave-one-out": left_out} | shown
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: SearchSettings, panel: str, place: Place) -> Changes:
         if panel != "map":
             return super().clicked(s, panel, place)
         return {
@@ -119,25 +125,23 @@ class SearchExplorer(PlaneExplorer):
             "sigma": nearest_step(_sigmas(self.scene(s)), place[1]),
         }
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
+    def dragged(self, s: SearchSettings, panel: str, start: Place, end: Place) -> Changes:
         if panel == "map":
             return self.clicked(s, panel, end)
         return super().dragged(s, panel, start, end)
 
     def code(self) -> str:
-        """Python that fits this model to these points, and draws its boundary."""
-        s = self._settings
-        return listing(s, self.scene(s), KernelRLS(Gaussian(s["sigma"]), s["lam"]))
+        """Python that fits this model to these points, draws it, and prints its errors."""
+        s, is_whole = self._settings, len(self.y) <= _MOST_POINTS
+        return plane_code(self, KernelRLS(Gaussian(s.sigma), s.lam), left_out=is_whole)
 
 
 def _leave_one_out(scene: Scene, sigma: float, lams: Sequence[float]) -> Array:
     """(2, λ): the fraction of mistakes, and the mean squared error."""
-    if len(scene.y) == 1:
-        return np.full((2, len(lams)), np.nan)
     rows = some_rows(len(scene.y), _MOST_POINTS)
-    classes, Y = encode(scene.y[rows])
-    f = sweep_leave_one_out(KernelRLS(Gaussian(sigma)), "lam", lams, scene.X[rows], Y)
-    losses = decode(classes, f) != scene.y[rows], ((f - Y) ** 2).reshape(len(lams), -1)
+    y = scene.y[rows]
+    f = left_out_scores(KernelRLS(Gaussian(sigma)), "lam", lams, scene.X[rows], y)
+    losses = mistakes(f, y), ((f - encode(y)[1]) ** 2).reshape(len(lams), -1)
     return np.array([loss.mean(axis=1) for loss in losses])
 
 

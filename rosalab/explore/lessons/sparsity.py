@@ -2,51 +2,69 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..._core.checks import Array
+from ...analysis.linear_problems import Sparse
 from ...learners.lasso import Lasso
 from ...learners.omp import OMP
-from ...plot.curves import as_curves
+from ...plot.curves import Chart, as_curves, log_axis, percent_axis, squared_error_axis
+from ...plot.features import draw_largest
 from ...plot.panel import Panel
 from ...plot.theme import GREEN, GREY, INK, PURPLE, RED
-from ..controls import (
-    Choice,
-    Control,
-    Settings,
-    Slider,
-    Style,
-    log_steps,
-    seed_controls,
-    steps,
-)
-from ..shell import Explorer
+from ..controls import Choice, Control, Slider, Style, log_steps, seed_controls, steps
+from ..data_explorer import DataExplorer
+from ..own_data import TableSettings
 
 LAMS = log_steps(3e-3, 5)
 SIZES = (10, 15, 20, 30, 40, 50, 60, 80, 100, 150)
 _MOST_ATOMS, _TRIALS = 30, 20
 
 
+class SparsitySettings(TableSettings):
+    method: str
+    lam: float
+    n_atoms: int
+    d: int
+    n: int
+    noise: float
+    n_true: int
+
+    @property
+    def problem(self) -> Sparse:
+        return Sparse(self.d, self.n_true, self.noise)
+
+
 @dataclass
 class Selection:
-    truth: Array  # the true weights
-    w: Array
     values: Array  # of λ, or of the number of atoms
     path: Array  # (values, d)
     train: Array  # along the values
     test: Array
     row: int  # of the current value
+    truth: Array  # the true weights; of your own data none is known, and these are 0
     recovery: Array  # along SIZES: how often OMP finds exactly the true variables
-    found: int  # true variables with a weight
-    false: int  # other variables with a weight
+
+    @property
+    def w(self) -> Array:
+        return self.path[self.row]
+
+    @property
+    def found(self) -> int:
+        """True variables with a weight."""
+        return int(np.count_nonzero(self.w[self.truth != 0]))
+
+    @property
+    def false(self) -> int:
+        return int(np.count_nonzero(self.w)) - self.found
 
 
-class SparsityExplorer(Explorer):
+class SparsityExplorer(DataExplorer[SparsitySettings, Selection]):
     """explore.sparsity(method="lasso", lam=0.3), or explore.sparsity(method="omp", n_atoms=5).
 
     y = w·x + noise, where x has d independent Gaussian variables and only `n_true` have a weight.
+    explore.sparsity(data) picks among your own table's features, standardised.
     """
 
     name = "sparsity"
@@ -55,105 +73,110 @@ class SparsityExplorer(Explorer):
     hint = (
         f"Right: how often OMP, told how many to pick, gets them all, in {_TRIALS} other samples."
     )
+    own_hint = "Features and target are standardised: guessing the mean has an error near 1."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def prepare(self) -> None:
+        if self.own:
+            self.layout, self.widths = [["weights", "path", "errors"]], [1, 1, 1]
+
+    def controls(self, s: SparsitySettings) -> Iterator[Control]:
         yield Choice("method", "method", {"lasso": "lasso", "omp": "OMP"}, start="lasso")
-        yield Slider("d", "variables d", (10, 20, 50, 100, 200, 500), start=100, folded=True)
-        is_lasso, atoms = s["method"] == "lasso", range(1, min(s["d"], _MOST_ATOMS) + 1)
-        yield Slider("lam", "regularization λ", LAMS, start=0.5, visible=is_lasso)
-        yield Slider("n_atoms", "atoms", atoms, start=3, beyond="cap", visible=not is_lasso)
+        if not self.own:
+            yield Slider("d", "variables d", (10, 20, 50, 100, 200, 500), start=100, folded=True)
+        is_lasso, start = s.method == "lasso", 0.1 if self.own else 0.5
+        yield Slider("lam", "regularization λ", LAMS, start=start, visible=is_lasso)
+        yield Slider(
+            "n_atoms", "atoms", self._atoms(s), start=3, beyond="cap", visible=not is_lasso
+        )
+        if self.own:
+            yield from self.own.controls()
+            return
         yield Slider("n", "points n", SIZES, start=60)
         yield Slider("noise", "noise", steps(0, 2, 0.1), start=0.8, folded=True)
         yield Slider("n_true", "that matter", range(1, 11), start=5, folded=True)
         yield from seed_controls()
 
-    def compute(self, s: Settings) -> Selection:
-        key = [s[name] for name in ("d", "noise", "n_true")]
-        truth, is_lasso = _true_weights(s), s["method"] == "lasso"
-        X, y = self.remember("data", (key, s["n"], s["seed"]), lambda: _sample(s, s["seed"]))
-        most = min(s["d"], _MOST_ATOMS)
-        values = sorted({*LAMS, s["lam"]}) if is_lasso else list(range(1, most + 1))
+    def _atoms(self, s: SparsitySettings) -> range:
+        return range(1, min(len(self.own.names) if self.own else s.d, _MOST_ATOMS) + 1)
 
-        def trace() -> Array:
+    def compute(self, s: SparsitySettings) -> Selection:
+        is_lasso = s.method == "lasso"
+        values: list[float] = sorted({*LAMS, s.lam}) if is_lasso else list(self._atoms(s))
+
+        def trace() -> tuple[Array, Array, Array]:
+            if self.own:
+                split = self.own.scaled_split(s)
+                X, y, new_error = split.X, split.y, split.error
+            else:
+                (X, y), new_error = s.problem.sample(s.n, s.seed), s.problem.error
             if is_lasso:
-                return Lasso(intercept=False).path(X, y, values)[1]
-            return OMP(most, intercept=False).path(X, y)[1]
+                path = Lasso(intercept=False).path(X, y, values)[1]
+            else:
+                path = OMP(len(values), intercept=False).path(X, y)[1]
+            return path, np.mean((path @ X.T - y) ** 2, axis=1), new_error(path)
 
-        path = self.remember("path", (key, s["n"], s["seed"], values), trace)
-        recovery = self.remember("recovery", key, lambda: _recovery(s), may_lag=True)
-        train = np.mean((path @ X.T - y) ** 2, axis=1)
-        test = np.sum((path - truth) ** 2, axis=1) + s["noise"] ** 2  # exact, for such an x
-        row = values.index(s["lam" if is_lasso else "n_atoms"])
-        w = path[row]
-        counts = int(np.count_nonzero(w[truth != 0])), int(np.count_nonzero(w[truth == 0]))
-        return Selection(truth, w, np.array(values), path, train, test, row, recovery, *counts)
+        traced = self.remember("path", (s | {"lam": None, "n_atoms": None}, values), trace)
+        row = values.index(s.lam if is_lasso else s.n_atoms)
+        if self.own:
+            return Selection(
+                np.array(values), *traced, row, np.zeros(len(self.own.names)), np.empty(0)
+            )
+        problem = s.problem
+        recovery = self.remember(
+            "recovery", problem, lambda: problem.recovery(SIZES, _TRIALS), True
+        )
+        return Selection(np.array(values), *traced, row, problem.w, recovery)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Selection) -> None:
-        panel, w, matters = panels["weights"], result.w, result.truth != 0
-        j, ylim = np.arange(s["d"]), (-2.4, 2.4)
-        xlim = (-0.03 * s["d"], 1.02 * s["d"])
-        panel.axes("The weights", "variable j", "", xlim, ylim, yticks=[-2, 0, 2])
-        panel.hline(0, color=GREY)
-        ring: Style = {"markerfacecolor": "none", "markersize": 12, "markeredgewidth": 2}
-        panel.points(np.c_[j, result.truth][matters], color=GREEN, label="true weight", **ring)
+    def draw(self, panels: dict[str, Panel], s: SparsitySettings, result: Selection) -> None:
+        values, here, matters = result.values, result.values[result.row], result.truth != 0
+        across: Style = {"xlabel": "atoms", "xlim": (0.5, values[-1] + 0.5)}
+        if s.method == "lasso":
+            across = log_axis("regularization λ", LAMS[0] / 1.2, LAMS[-1] * 1.2)
+        if self.own:
+            reach = np.abs(result.path).max() or 1
+            draw_largest(panels["weights"], "The largest weights", result.w, self.own.names, reach)
+            up: Style = {"ylim": (-1.05 * reach, 1.05 * reach)}
+        else:
+            _draw_weights(panels["weights"], result)
+            up = {"ylim": (-2.4, 2.4), "yticks": [-2, 0, 2], "xlabel": ""}
 
-        here, axis = result.values[result.row], _axis(s, result.values)
-        panels["path"].axes("Their paths", "", "", ylim=ylim, yticks=[-2, 0, 2], **axis)
-        panels["path"].vline(here, linewidth=0.8)
-        for group, colour, label in [(~matters, PURPLE, "false"), (matters, INK, "found")]:
-            used = group & (w != 0)
-            panel.lines([[(i, 0), (i, w[i])] for i in j[used]], color=colour, linewidth=1.5)
-            panel.points(np.c_[j, w][used], color=colour, markersize=5, label=label)
+        chart = Chart(panels["path"], "Their paths", here, **across | up)
+        for group, colour, width in [
+            (~matters, PURPLE, 1 if self.own else 0.6),
+            (matters, INK, 1.6),
+        ]:
             paths = result.path.T[group & result.path.any(axis=0)]
-            style: Style = {"color": colour, "linewidth": 1.6 if colour == INK else 0.6}
-            panels["path"].lines(as_curves(result.values, paths), **style)
+            chart.panel.lines(as_curves(values, paths), color=colour, linewidth=width)
 
-        panel = panels["errors"]
-        xlabel = "regularization λ" if s["method"] == "lasso" else "atoms"
-        panel.axes("Squared error", xlabel, "", ylim=(0.01, 30), yscale="log", **axis)
-        panel.vline(here, linewidth=0.8)
-        for label, colour, errors in [("training", GREY, result.train), ("test", RED, result.test)]:
-            errors = np.maximum(errors, 1e-9)  # 0 has no place on a log axis
-            panel.line(result.values, errors, color=colour, label=f"{label} error")
-            panel.points([here, errors[result.row]], color=colour, markeredgecolor=INK)
+        up = squared_error_axis(0.01, 3 if self.own else 30, least=result.test.min())
+        chart = Chart(panels["errors"], "Squared error", here, **across | up)
+        chart.curve(values, result.train, GREY, label="training error")
+        chart.curve(values, result.test, RED, label=self.test_name)
 
-        panel = panels["recovery"]
-        ticks = {"yticks": [0, 0.5, 1], "yticklabels": ["0%", "50%", "100%"]}
-        panel.axes("OMP's success", "points n", "", (0, 155), (-0.03, 1.03), **ticks)
-        panel.vline(s["n"], linewidth=0.8)
-        panel.line(SIZES, result.recovery, marker="o", markersize=4)
+        if not self.own:
+            axes = percent_axis([0, 0.5, 1]) | {"xlabel": "points n", "xlim": (0, 155)}
+            chart = Chart(panels["recovery"], "OMP's success", s.n, **axes)
+            chart.line(SIZES, result.recovery, INK, marker="o", markersize=4)
 
-    def readout(self, s: Settings, result: Selection) -> dict[str, str]:
-        return {
-            "found": f"{result.found} of {s['n_true']}",
-            "false": str(result.false),
+    def readout(self, s: SparsitySettings, result: Selection) -> dict[str, str]:
+        errors = {
             "training error": f"{result.train[result.row]:.2f}",
-            "test error": f"{result.test[result.row]:.2f}",
-            "noise alone": f"{s['noise'] ** 2:.2f}",
+            self.test_name: f"{result.test[result.row]:.2f}",
         }
+        if self.own:
+            return {"features used": f"{np.count_nonzero(result.w)} of {len(result.w):,}"} | errors
+        counts = {"found": f"{result.found} of {s.n_true}", "false": str(result.false)}
+        return counts | errors | {"noise alone": f"{s.noise**2:.2f}"}
 
 
-def _axis(s: Settings, values: Array) -> dict[str, Any]:
-    if s["method"] == "lasso":
-        return {"xlim": (LAMS[0] / 1.2, LAMS[-1] * 1.2), "xscale": "log"}
-    return {"xlim": (0.5, values[-1] + 0.5)}
-
-
-def _true_weights(s: Settings) -> Array:
-    """Evenly spread, from 1.5 down to 0.6 in size, with alternating signs."""
-    w, i = np.zeros(s["d"]), np.arange(s["n_true"])
-    w[(2 * i + 1) * len(w) // (2 * len(i))] = np.linspace(1.5, 0.6, len(i)) * (-1.0) ** i
-    return w
-
-
-def _sample(s: Settings, seed: Any) -> tuple[Array, Array]:
-    """Drawn row by row, so a larger n keeps the points of a smaller one."""
-    draws = np.random.default_rng(seed).normal(size=(s["n"], s["d"] + 1))
-    return draws[:, 1:], draws[:, 1:] @ _true_weights(s) + s["noise"] * draws[:, 0]
-
-
-def _recovery(s: Settings) -> Array:
-    omp, wanted = OMP(s["n_true"], intercept=False), set(np.flatnonzero(_true_weights(s)))
-    samples = (_sample(s | {"n": SIZES[-1]}, [trial, 1]) for trial in range(_TRIALS))
-    hits = [[set(omp.path(X[:n], y[:n])[0]) == wanted for n in SIZES] for X, y in samples]
-    return np.mean(hits, axis=0)
+def _draw_weights(panel: Panel, result: Selection) -> None:
+    w, j, matters = result.w, np.arange(len(result.w)), result.truth != 0
+    xlim = (-0.03 * len(w), 1.02 * len(w))
+    panel.axes("The weights", "variable j", "", xlim, (-2.4, 2.4), yticks=[-2, 0, 2])
+    panel.hline(0, color=GREY)
+    ring: Style = {"markerfacecolor": "none", "markersize": 12, "markeredgewidth": 2}
+    panel.points(np.c_[j, result.truth][matters], color=GREEN, label="true weight", **ring)
+    for group, colour, label in [(~matters, PURPLE, "false"), (matters, INK, "found")]:
+        used = group & (w != 0)
+        panel.lines([[(i, 0), (i, w[i])] for i in j[used]], color=colour, linewidth=1.5)
+        panel.points(np.c_[j, w][used], color=colour, markersize=5, label=label)

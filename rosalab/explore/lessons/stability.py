@@ -5,18 +5,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..._core.checks import Array
-from ..._numerics.neighbours import Neighbours
+from ..._numerics.votes import Votes
+from ...plot.curves import BAYES_STYLE, percent
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points, draw_regions
 from ...plot.theme import INK
-from ..controls import Control, Settings, Slider
-from ..plane import BAYES_STYLE, draw_plane, percent
+from ..controls import Control, Slider
+from ..plane import PlaneSettings, Scene, draw_plane
 from ..plane.generated import Generated
-from ..plane.scene import Scene
 from ..shell import Explorer
 
 _LARGEST_K, _GRID_SIZE = 49, 90
+
+
+class StabilitySettings(PlaneSettings):
+    k: int
+    samples: int
 
 
 @dataclass
@@ -28,7 +32,7 @@ class Stability:
     disagreement: float  # the chance that two samples' classifiers differ at a new point
 
 
-class StabilityExplorer(Explorer):
+class StabilityExplorer(Explorer[StabilitySettings, Stability]):
     """k-NN on many samples at once: explore.stability(k=1, samples=12, n=100)."""
 
     name = "stability"
@@ -36,18 +40,22 @@ class StabilityExplorer(Explorer):
     hint = "Every sample comes from the same problem. The numbers are averages over all of them."
     source = Generated(n=100, flip=0.1)
 
-    def controls(self, s: Settings) -> Iterator[Control]:
-        yield from self.source.controls()
-        ks = range(1, min(s["n"], _LARGEST_K) + 1, 2)
+    def controls(self, s: StabilitySettings) -> Iterator[Control]:
+        yield from self.source.controls(s)
+        ks = range(1, min(s.n, _LARGEST_K) + 1, 2)
         yield Slider("k", "neighbours k", ks, start=1, beyond="cap")
         yield Slider("samples", "samples", range(2, 21), start=12, folded=True)
 
-    def compute(self, s: Settings) -> Stability:
-        key = [s[name] for name in (*self.source.keys, "samples")]
-        scenes, votes = self.remember("votes", key, lambda: self._votes(s), may_lag=True)
-        k = min(s["k"], len(votes[0]))
-        f = np.array([table[k - 1] for table in votes]) / k  # (samples, queries)
-        on_grid, on_sample, on_test = np.split(f, np.cumsum([_GRID_SIZE**2, len(scenes[0].y)]), 1)
+    def compute(self, s: StabilitySettings) -> Stability:
+        def sample() -> tuple[list[Scene], list[Votes]]:
+            seeds = np.random.default_rng(s.seed).integers(2**32, size=(s.samples,))
+            scenes = [self.source.scene(s | {"seed": seed}) for seed in seeds]
+            return scenes, list(map(_votes, scenes))
+
+        scenes, votes = self.remember("votes", s | {"k": None}, sample, may_lag=True)
+        f = np.array([each.scores(min(s.k, len(scenes[0].y))) for each in votes])
+        f *= [[-1 if each.classes[0] > 0 else 1] for each in votes]  # a lone class scores −1
+        on_grid, on_sample, on_test = np.hsplit(f, np.cumsum([_GRID_SIZE**2, len(scenes[0].y)]))
         grid = replace(scenes[0].grid, size=_GRID_SIZE)
         positive, count = (on_test > 0).sum(axis=0), len(scenes)
         return Stability(
@@ -58,20 +66,7 @@ class StabilityExplorer(Explorer):
             float(np.mean(2 * positive * (count - positive)) / (count * (count - 1))),
         )
 
-    def _votes(self, s: Settings) -> tuple[list[Scene], list[Array]]:
-        """For each sample, the sum of the k nearest labels: a row for each k."""
-        seeds = np.random.default_rng(s["seed"]).integers(2**32, size=(int(s["samples"]),))
-        scenes, votes = [self.source.scene(s | {"seed": seed}) for seed in seeds], []
-        for scene in scenes:
-            assert scene.truth is not None
-            queries = np.vstack(
-                [replace(scene.grid, size=_GRID_SIZE).points, scene.X, scene.truth.X]
-            )
-            nearest = Neighbours(scene.X).nearest(queries, min(s["n"], _LARGEST_K))
-            votes.append(np.cumsum(scene.y.astype(np.int8)[nearest.T], axis=0, dtype=np.int8))
-        return scenes, votes
-
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Stability) -> None:
+    def draw(self, panels: dict[str, Panel], s: StabilitySettings, result: Stability) -> None:
         for i, (name, title) in enumerate([("first", "One sample"), ("second", "Another sample")]):
             scene = result.scenes[i]
             draw_plane(panels[name], scene, title, is_first=i == 0)
@@ -84,9 +79,16 @@ class StabilityExplorer(Explorer):
         overlay.lines(curves, color=INK, alpha=alpha, linewidth=1.2, label="a sample's boundary")
         overlay.lines(scene.truth.boundary, zorder=3, label="Bayes (best possible)", **BAYES_STYLE)
 
-    def readout(self, s: Settings, result: Stability) -> dict[str, str]:
+    def readout(self, s: StabilitySettings, result: Stability) -> dict[str, str]:
         return {
             "training error": percent(result.train_error),
             "two samples disagree on": percent(result.disagreement),
             "test error": percent(result.test_error),
         }
+
+
+def _votes(scene: Scene) -> Votes:
+    """On the grid, at the training points, and on the population."""
+    assert scene.truth is not None
+    queries = np.vstack([replace(scene.grid, size=_GRID_SIZE).points, scene.X, scene.truth.X])
+    return Votes(scene.X, scene.y, queries, min(len(scene.y), _LARGEST_K))

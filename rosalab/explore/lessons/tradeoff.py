@@ -6,37 +6,47 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..._core.checks import Array
-from ...analysis.bounds import source_norm
+from ...analysis.bounds import approximation_bound, sample_bound, source_norm
 from ...analysis.tradeoff import measure_tradeoff
 from ...learners.kernel_rls import KernelRLS
 from ...learners.kernels import Gaussian
-from ...plot.curves import as_curves, mark_value
+from ...plot.curves import Chart, as_curves, log_axis, squared_error_axis
 from ...plot.panel import Panel
 from ...plot.theme import INK, RED, tint
 from ..controls import (
     Changes,
     Choice,
     Control,
-    Settings,
     Slider,
     log_steps,
     nearest_step,
     seed_controls,
+    steps,
 )
-from ..shell import Explorer, Place
-from .parts.bound_shape import Bound, bound_controls, draw_bound
-from .parts.known_function import (
+from ..known_function import (
     RANDOM,
     SYSTEMATIC,
+    CurveSettings,
     draw_examples,
     draw_truth,
     function_choice,
     noise_slider,
-    problem_of,
 )
+from ..shell import Explorer, Place
 
 _LAMS, _SIZES = log_steps(1e-7, 10, 5), (10, 20, 40, 80, 160, 320)
+_BOUND_LAMS = np.geomspace(1e-7, 1e5, 121)  # the bound's best λ lies far beyond any useful one
 _GRID, _SHOWN = 150, 8
+
+
+class TradeoffSettings(CurveSettings):
+    lam: float
+    view: str
+    sigma: float
+    C: float  # this and the next three are in the bound
+    c1: float
+    M: float
+    delta: float
 
 
 @dataclass
@@ -56,6 +66,24 @@ class Errors:
 
 
 @dataclass
+class Bound:
+    """Poggio and Smale's S(λ) + A(λ), for constants that the user has to guess."""
+
+    lams: Array
+    S: Array
+    A: Array
+    now: float  # S + A at the slider's λ
+
+    @property
+    def total(self) -> Array:
+        return self.S + self.A
+
+    @property
+    def best_lam(self) -> float:
+        return float(self.lams[self.total.argmin()])
+
+
+@dataclass
 class Balance:
     errors: Errors  # at the slider's n
     row: int  # of the slider's λ
@@ -63,7 +91,7 @@ class Balance:
     bound: Bound | None
 
 
-class TradeoffExplorer(Explorer):
+class TradeoffExplorer(Explorer[TradeoffSettings, Balance]):
     """Sample error against approximation error in kernel RLS: explore.tradeoff(lam=1e-3, n=40).
 
     view="bound" sets the shape of Poggio and Smale's bound beside the measured error. The paper
@@ -75,18 +103,24 @@ class TradeoffExplorer(Explorer):
     layout = [["fits", "errors", "view"]]
     hint = "Errors are mean squared distances from the truth, over 20 samples. ★ marks a minimum."
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: TradeoffSettings) -> Iterator[Control]:
         yield Slider("lam", "λ", _LAMS, start=1e-4)
         yield Slider("n", "points n", _SIZES, start=40)
         yield Choice("view", "show", {"sizes": "every n", "bound": "the bound"}, start="sizes")
-        yield from bound_controls(visible=s["view"] == "bound")
+        shown, risks = s.view == "bound", (0.001, 0.01, 0.05, 0.1, 0.5)
+        yield Slider("C", "guess C", log_steps(1e-4, 100, 2), start=1.0, visible=shown)
+        yield Slider("c1", "guess c₁", log_steps(1e-2, 1e4, 2), start=1.0, visible=shown)
+        yield Slider(
+            "M", "largest miss M", steps(0.5, 4, 0.5), start=2.0, folded=True, visible=shown
+        )
+        yield Slider("delta", "risk δ", risks, start=0.05, folded=True, visible=shown)
         yield Slider("sigma", "width σ", log_steps(0.025, 1, 5), start=0.1, folded=True)
         yield noise_slider(0.4, folded=True)
         yield function_choice()
         yield from seed_controls(1)
 
-    def compute(self, s: Settings) -> Balance:
-        key, n, lam = (problem_of(s), s["sigma"], s["seed"]), s["n"], s["lam"]
+    def compute(self, s: TradeoffSettings) -> Balance:
+        key, n, lam = (s.problem, s.sigma, s.seed), s.n, s.lam
         by_size = self.remember(
             "sizes", key, lambda: {n: _measure(s, n, _LAMS) for n in _SIZES}, may_lag=True
         )
@@ -95,40 +129,47 @@ class TradeoffExplorer(Explorer):
             errors = by_size[n]
         else:
             errors = self.remember("between", (key, n, lams), lambda: _measure(s, n, lams))
-        bound = None
-        if s["view"] == "bound":
-            given = Gaussian(s["sigma"]), problem_of(s)
-            bound = Bound.of(s, self.remember("norm", given, lambda: source_norm(*given), True))
+        bound = self._bound(s) if s.view == "bound" else None
         return Balance(errors, lams.index(lam), by_size, bound)
 
-    def draw(self, panels: dict[str, Panel], s: Settings, result: Balance) -> None:
-        errors, row, problem = result.errors, result.row, problem_of(s)
+    def _bound(self, s: TradeoffSettings) -> Bound:
+        given, lams = (Gaussian(s.sigma), s.problem), np.append(_BOUND_LAMS, s.lam)
+        S = sample_bound(lams, s.n, s.delta, s.M, s.C, s.c1)
+        A = approximation_bound(
+            lams, self.remember("norm", given, lambda: source_norm(*given), True)
+        )
+        return Bound(_BOUND_LAMS, S[:-1], A[:-1], float(S[-1] + A[-1]))
+
+    def draw(self, panels: dict[str, Panel], s: TradeoffSettings, result: Balance) -> None:
+        errors, row, problem = result.errors, result.row, s.problem
         panel, x = panels["fits"], problem.grid(_GRID)[:, 0]
         draw_truth(panel, f"Fits to {_SHOWN} samples", x, problem.truth(x))
-        draw_examples(panel, *problem.sample(s["n"], s["seed"]))
+        draw_examples(panel, *problem.sample(s.n, s.seed))
         panel.lines(as_curves(x, errors.fits[row, 1:]), color=RANDOM, linewidth=1, alpha=0.6)
         panel.line(x, errors.fits[row, 0], linewidth=1.5, label="fit to the dots")
         panel.line(x, errors.limit[row], color=SYSTEMATIC, linewidth=2.5, zorder=3)
 
-        panel = panels["errors"]
-        _error_axes(panel, "The two errors", "error", s["lam"])
+        least = min(each.error.min() for each in result.by_size.values())
+        axes = log_axis("λ", 6e-8, 17) | squared_error_axis(1e-3, 3, least)
+        chart = Chart(panels["errors"], "The two errors", s.lam, ylabel="error", **axes)
         for values, colour, width, label in [
             (errors.error, tint(RED, 0.5), 7, "total error"),  # wide, as a part often covers it
             (errors.approximation, SYSTEMATIC, 2.2, "unlimited data, approximation error"),
             (errors.sample, RANDOM, 2.2, "other fits, sample error"),
         ]:
-            heights = np.maximum(values, 1e-9)  # so that 0 or less leaves by the foot of the axis
-            panel.line(errors.lams, heights, color=colour, linewidth=width, label=label)
-            mark_value(panel, s["lam"], heights[row], colour)
+            chart.curve(errors.lams, values, colour, values[row], linewidth=width, label=label)
 
         if result.bound is None:
-            _draw_sizes(panels["view"], s, result)
+            chart = Chart(panels["view"], "Each doubling of n", s.lam, ylabel="total error", **axes)
+            _draw_sizes(chart, result.by_size)
         else:
-            draw_bound(panels["view"], s, result.bound)
-        panels["view"].line(errors.lams, errors.error, color=RED, zorder=2.5)
-        mark_value(panels["view"], s["lam"], errors.error[row], RED)
+            axes = log_axis("λ", 6e-8, 1e5, (1e-6, 1e-3, 1, 1e3))
+            axes |= squared_error_axis(1e-4, 1e10, least)
+            chart = Chart(panels["view"], "Shape, no guarantee", s.lam, **axes)
+            _draw_bound(chart, result.bound, has_jump=s.function == "step")
+        chart.curve(errors.lams, errors.error, RED, errors.error[row], zorder=2.5)
 
-    def readout(self, s: Settings, result: Balance) -> dict[str, str]:
+    def readout(self, s: TradeoffSettings, result: Balance) -> dict[str, str]:
         errors, row = result.errors, result.row
         total = {"total error": f"{errors.error[row]:.4f}", "best λ": f"{errors.best_lam:g}"}
         if result.bound is not None:
@@ -140,32 +181,36 @@ class TradeoffExplorer(Explorer):
             sample += " (by luck)"
         return {"approximation error": approximation, "sample error": sample} | total
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: TradeoffSettings, panel: str, place: Place) -> Changes:
         if panel == "fits":
             return {}
         return {"lam": nearest_step(_LAMS, place[0])}
 
 
-def _measure(s: Settings, n: int, lams: Sequence[float]) -> Errors:
-    learner = KernelRLS(Gaussian(s["sigma"]))
-    t = measure_tradeoff(learner, "lam", lams, problem_of(s), n, seed=s["seed"], population=_GRID)
+def _measure(s: TradeoffSettings, n: int, lams: Sequence[float]) -> Errors:
+    learner = KernelRLS(Gaussian(s.sigma))
+    t = measure_tradeoff(learner, "lam", lams, s.problem, n, seed=s.seed, population=_GRID)
     fits = t.fits[:, :_SHOWN].copy()
     return Errors(np.array(lams), t.error, t.approximation_error, t.sample_error, t.limit, fits)
 
 
-def _error_axes(panel: Panel, title: str, ylabel: str, lam: float) -> None:
-    panel.axes(title, "λ", ylabel, (6e-8, 17), (1e-3, 3), xscale="log", yscale="log")
-    panel.vline(lam, linewidth=0.8)
-
-
-def _draw_sizes(panel: Panel, s: Settings, result: Balance) -> None:
-    _error_axes(panel, "Each doubling of n", "total error", s["lam"])
-    for n, errors in result.by_size.items():
-        best = errors.best_lam, errors.error.min()
-        panel.line(errors.lams, errors.error, color=tint(RED, 0.35), linewidth=1.3)
-        panel.points(best, color=INK, marker="*", markersize=10, markeredgewidth=0)
-        across = np.clip(best[0], 3e-6, 0.5)  # so that a label stays inside the panel
+def _draw_sizes(chart: Chart, by_size: dict[int, Errors]) -> None:
+    for n, errors in by_size.items():
+        chart.line(errors.lams, errors.error, tint(RED, 0.35), linewidth=1.3)
+        chart.star(errors.lams, errors.error, markersize=10)
+        across = float(np.clip(errors.best_lam, 3e-6, 0.5))  # so that a label stays in the panel
         if n == _SIZES[0]:
-            panel.text(across / 1.5, 2.6 * best[1], f"n = {n}", ha="center")
+            chart.panel.text(across / 1.5, 2.6 * errors.error.min(), f"n = {n}", ha="center")
         if n == _SIZES[-1]:
-            panel.text(across, best[1] / 1.3, f"n = {n}", ha="center", va="top")
+            chart.panel.text(across, errors.error.min() / 1.3, f"n = {n}", ha="center", va="top")
+
+
+def _draw_bound(chart: Chart, bound: Bound, has_jump: bool) -> None:
+    if has_jump:  # a grid hides the infinite norm of a jump
+        words = "No bound: for a jump\nthe true A is infinite"
+        chart.panel.text(8e4, 2 * chart.ylim[0], words, ha="right", va="bottom", color=SYSTEMATIC)
+    shade = tint(INK, 0.3)
+    chart.curve(bound.lams, bound.total, shade, bound.now, linewidth=6, label="bound S + A")
+    chart.line(bound.lams, bound.S, RANDOM, linestyle="--", label="S")
+    chart.line(bound.lams, bound.A, SYSTEMATIC, linestyle="--", label="A")
+    chart.star(bound.lams, bound.total)

@@ -1,5 +1,8 @@
 """What the explorers of labelled points in the plane share."""
 
-from .explorer import BAYES_STYLE, Fit, PlaneExplorer, PlaneSettings, draw_plane, percent
+from ...plot.curves import BAYES_STYLE, percent
+from .explorer import PlaneExplorer
+from .maps import draw_plane
+from .scene import Fit, PlaneSettings, Scene
 
-__all__ = ["BAYES_STYLE", "Fit", "PlaneExplorer", "PlaneSettings", "draw_plane", "percent"]
+__all__ = ["BAYES_STYLE", "Fit", "PlaneExplorer", "PlaneSettings", "Scene", "draw_plane", "percent"]

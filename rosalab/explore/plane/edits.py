@@ -37,3 +37,28 @@ def apply_edits(X: Array, y: Array, classes: Array, edits: Edits) -> tuple[Array
 
 def _is_below(value: Any, limit: int) -> bool:
     return whole_number("a row or class in edits", value, least=0) < limit
+
+
+def edits_code(X: str, y: str, labels: Array, classes: Array, edits: Edits) -> list[str]:
+    """A line for each edit, to points and labels that go by these names in the code."""
+    lines, known, index = [], classes.tolist(), np.searchsorted(classes, labels).tolist()
+    for edit in edits:
+        match edit:
+            case ("add", x1, x2, label):
+                index.append(label)
+                more = f"np.vstack([{X}, [{x1}, {x2}]]), np.append({y}, {known[label]!r})"
+                lines.append(f"{X}, {y} = {more}")
+            case ("move", row, x1, x2):
+                lines.append(f"{X}[{row}] = {x1}, {x2}")
+            case ("flip", row):
+                index[row] = (index[row] + 1) % len(known)
+                lines.append(f"{y}[{row}] = {known[index[row]]!r}")
+            case ("delete", row):
+                del index[row]
+                lines.append(f"{X}, {y} = np.delete({X}, {row}, axis=0), np.delete({y}, {row})")
+    return ["", "# Your edits.", *lines] if lines else []
+
+
+def continues(new: Edits, old: Edits) -> bool:
+    """Whether the new edits keep all the old. A drag goes on changing where its point ends."""
+    return [edit[:2] for edit in new[: len(old)]] == [edit[:2] for edit in old]

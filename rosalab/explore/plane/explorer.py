@@ -1,8 +1,7 @@
-"""What the explorers of points in the plane share: data, editing by hand, and the maps."""
+"""An explorer of points in the plane: its data, editing by hand, and the maps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -12,79 +11,34 @@ from ... import datasets
 from ..._core.checks import Array, as_points
 from ...learners.classifier import Classifier
 from ...plot.boundary import class_scores, draw_field
+from ...plot.curves import BAYES_STYLE, percent
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
-from ...plot.theme import GREEN, shortened
-from ..controls import Button, Changes, Choice, Control, Hidden, Settings, Style, Toggle
-from ..settings import R
-from ..shell import Explorer, Place
-from .edits import Edits
+from ..controls import Button, Choice, Control, Hidden, Toggle
+from ..data_explorer import DataExplorer
+from ..settings import Changes, R
+from ..shell import Place
 from .generated import Generated
-from .scene import MOST_POINTS, Scene
+from .maps import draw_plane
+from .scene import MOST_POINTS, Fit, PlaneSettings, Scene
 from .supplied import Supplied
-
-BAYES_STYLE: dict[str, Any] = {"color": GREEN, "linestyle": (0, (3, 1.6)), "linewidth": 2}
-
-
-class PlaneSettings(Settings):
-    data: str  # this and the next four, for generated points
-    n: int
-    noise: float
-    flip: float
-    seed: int
-    across: str  # this and the next two, for the user's own
-    up: str
-    standardize: bool
-    edits: Edits
-    tool: str
-    probe: Place | None
-    show_test: bool
-    show_bayes: bool
-
+from .undo import History
 
 P = TypeVar("P", bound=PlaneSettings)
 
 
-@dataclass(eq=False)
-class Fit:
-    """A classifier fitted to a scene, and how it does there."""
-
-    model: Any
-    scene: Scene
-    field: Field
-
-    @property
-    def classes(self) -> Array:
-        """Those that the model has seen."""
-        return np.unique(self.scene.y)
-
-    @cached_property
-    def train_error(self) -> float:
-        return float(np.mean(self.model.predict(self.scene.X) != self.scene.y))
-
-    @cached_property
-    def test_error(self) -> float:
-        """NaN if the scene has no test set."""
-        X = self.scene.X_test
-        return np.nan if X is None else float(self.scene.test_error(self.model.predict(X)))
-
-
-class PlaneExplorer(Explorer[P, R]):
-    """Takes your X and y, or a data set; with neither, it generates data."""
-
+class PlaneExplorer(DataExplorer[P, R]):
     starts: ClassVar[Changes] = {}  # for generated data, where it differs from the lecture's
     maps: ClassVar[tuple[str, ...]] = ("sample", "population")  # the panels that show the plane
+    tucked_away: ClassVar[tuple[str, ...]] = ()  # shared controls to fold, so that the rest fit
     can_inspect = True
-    most_points = MOST_POINTS  # of a larger data set, a fixed random part is shown
+    most_points = MOST_POINTS
     grid_sizes = (128, 256)  # in motion, and at rest
     hint = "Drag a point to move it. Deeper colour is a clearer vote; grey is undecided."
 
-    def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
-        most, is_given = self.most_points, X is not None or y is not None
-        self.source = Supplied(X, y, most) if is_given else Generated(most, **self.starts)
-        self.hint = self.source.note + self.hint
-        self._edits_set_aside: dict[tuple[Any, ...], Any] = {}
-        super().__init__(**settings)
+    def prepare(self) -> None:
+        self.source = Supplied(self.own) if self.own else Generated(self.most_points, **self.starts)
+        self._history, self._is_undoing = History(self.source.keys), False
 
     @property
     def X(self) -> Array:
@@ -104,31 +58,30 @@ class PlaneExplorer(Explorer[P, R]):
         names = [self._settings.get("across", "x1"), self._settings.get("up", "x2")]
         datasets.write(path, self.X, self.y, names if names[0] != names[1] else None)
 
-    def controls(self, s: Settings) -> Iterator[Control]:
-        yield from self.source.controls()
+    def controls(self, s: P) -> Iterator[Control]:
+        yield from self.source.controls(s)
         yield Hidden("edits", "", lambda edits: tuple(map(tuple, edits)), start=())
         names = self.scene(s).class_names.values()
         tools = {"inspect": "shows the weights"} if self.can_inspect else {"none": "does nothing"}
         tools |= {f"add {i}": f"adds {name}" for i, name in enumerate(names)}
         tools |= {"flip": "flips a label", "delete": "deletes a point"}
-        yield Choice("tool", "a click", tools, start=next(iter(tools)))
+        yield Choice("tool", "a click", tools, start=[*tools][0], folded="tool" in self.tucked_away)
         if self.can_inspect:
             yield Hidden("probe", "", _as_place)
         yield Toggle("show_test", self.test_name, start=True)
-        if isinstance(self.source, Generated):
-            yield Toggle("show_bayes", "Bayes", start=True)
-        yield Button("undo", "Undo edit", lambda s: {"edits": s["edits"][:-1]}, folded=True)
+        if not self.own:
+            yield Toggle("show_bayes", "Bayes", start=True, folded="show_bayes" in self.tucked_away)
+        yield Button("undo", "Undo", self._history.undo)
 
-    def scene(self, s: Settings) -> Scene:
+    def scene(self, s: P) -> Scene:
         """The same object for as long as the data stay the same, so it serves as a key."""
-        key = self._data_key(s)
+        key = self._history.sample(s)
         sample = self.remember("sample", key, lambda: self.source.scene(s))
-        return self.remember("scene", (key, s["edits"]), lambda: sample.edited(s["edits"]))
+        return self.remember("scene", (key, s.edits), lambda: sample.edited(s.edits))
 
     def fit(self, scene: Scene, learner: Any) -> Fit:
         """Fit a learner, as a classifier, and measure it."""
-        model = Classifier(learner).fit(scene.X, scene.y)
-        return self.measure(scene, model)
+        return self.measure(scene, Classifier(learner).fit(scene.X, scene.y))
 
     def measure(self, scene: Scene, model: Any) -> Fit:
         grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
@@ -139,81 +92,76 @@ class PlaneExplorer(Explorer[P, R]):
     ) -> None:
         draw_plane(panel, scene, title or "Training points", is_first)
         draw_field(panel, fit.field, fit.classes, scene.classes)
-        draw_points(panel, scene.X, scene.y, scene.class_names)
+        draw_points(panel, scene.X, scene.y, scene.class_names, movable=True)
 
-    def draw_population(self, panel: Panel, s: Settings, scene: Scene, fit: Fit) -> None:
+    def draw_population(self, panel: Panel, s: P, scene: Scene, fit: Fit) -> None:
         assert scene.X_test is not None and scene.y_test is not None
         draw_plane(panel, scene, "The population" if scene.truth else "Test points", False)
         draw_field(panel, fit.field, fit.classes, scene.classes, shaded=False)
         draw_points(panel, scene.X_test[:900], scene.y_test[:900], scene.class_names, faint=True)
         self.draw_bayes(panel, s, scene)
 
-    def draw_bayes(self, panel: Panel, s: Settings, scene: Scene) -> None:
-        if scene.truth and s["show_bayes"]:
-            panel.lines(
-                scene.truth.boundary, zorder=2.5, label="Bayes (best possible)", **BAYES_STYLE
-            )
+    def draw_bayes(self, panel: Panel, s: P, scene: Scene) -> None:
+        if scene.truth and s.show_bayes:
+            label = "Bayes (best possible)"
+            panel.lines(scene.truth.boundary, zorder=2.5, label=label, **BAYES_STYLE)
 
-    def error_readout(self, s: Settings, train: float, test: float) -> dict[str, str]:
+    def error_readout(self, s: P, train: float, test: float) -> dict[str, str]:
         shown, truth = {"training error": percent(train)}, self.scene(s).truth
-        if s["show_test"] and self.source.has_test_set:
+        if s.show_test and self.source.has_test_set:
             shown["test error"] = percent(test)
-        if truth and s["show_bayes"]:
+        if truth and s.show_bayes:
             shown["Bayes error"] = percent(truth.error)
         return shown
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: P, panel: str, place: Place) -> Changes:
         if panel not in self.maps:
             return {}
-        scene, (tool, _, label) = self.scene(s), s["tool"].partition(" ")
+        scene, (tool, _, label) = self.scene(s), s.tool.partition(" ")
         if tool == "inspect":  # a second click on the same place clears it
-            again = s["probe"] and scene.row_near(np.array([s["probe"]]), place) is not None
+            again = s.probe and scene.row_near(np.array([s.probe]), place) is not None
             return {"probe": None if again else place}
         if tool == "add":
-            return {"edits": (*s["edits"], ("add", *scene.in_raw_units(place), int(label)))}
-        row = scene.row_near(scene.X, place)
+            return {"edits": (*s.edits, ("add", *scene.in_raw_units(place), int(label)))}
+        row = self._row_at(scene, panel, place)
         if row is None or tool == "none" or tool == "delete" and len(scene.y) == 1:
             return {}
-        return {"edits": (*s["edits"], (tool, row))}
+        return {"edits": (*s.edits, (tool, row))}
 
-    def dragged(self, s: Settings, panel: str, start: Place, end: Place) -> Changes:
+    def dragged(self, s: P, panel: str, start: Place, end: Place) -> Changes:
         if panel not in self.maps:
             return {}
         scene = self.scene(s)
-        row = scene.row_near(scene.X, start) if panel != "population" else None
-        if row is None:
-            return {"probe": end} if s["tool"] == "inspect" else {}
-        return {"edits": (*s["edits"], ("move", row, *scene.in_raw_units(end)))}
+        if (row := self._row_at(scene, panel, start)) is None:
+            return {"probe": end} if s.tool == "inspect" else {}
+        return {"edits": (*s.edits, ("move", row, *scene.in_raw_units(end)))}
 
-    def _leading_arguments(self) -> list[str]:
-        return self.source.arguments
+    def press(self, button: str) -> None:
+        self._is_undoing = button == "undo"
+        try:
+            super().press(button)
+        finally:
+            self._is_undoing = False
 
-    def _data_key(self, s: Settings) -> tuple[Any, ...]:
-        return tuple(repr(s[name]) for name in self.source.keys)
+    def _row_at(self, scene: Scene, panel: str, place: Place) -> int | None:
+        """The training point under the pointer. The population's panel shows none."""
+        return None if panel == "population" else scene.row_near(scene.X, place)
 
     def _change(self, changes: Changes, moving: bool = False) -> None:
-        # Edits belong to one sample. They wait for it, and return when it does.
-        old, new = self._data_key(self._settings), self._data_key(self._settings | changes)
-        if old != new:
-            self._edits_set_aside.pop(old, None)
-            if self._settings["edits"]:
-                self._edits_set_aside[old] = self._settings["edits"]
-            changes = {"edits": self._edits_set_aside.get(new, ())} | changes
-        super()._change(changes, moving)
+        old, new, source = self._settings, self._settings | changes, self.source
+        if isinstance(source, Supplied) and {new.across, new.up} <= {*source.names}:
+            has_new_axes = (new.across, new.up) != (old.across, old.up)
+            if has_new_axes and source.is_lopsided(new):
+                changes = {"standardize": True} | changes
+        edits = self._history.edits_for(old, old | changes)
+        super()._change({"edits": edits} | changes, moving)
 
-
-def draw_plane(panel: Panel, scene: Scene, title: str, is_first: bool = True) -> None:
-    """The axes of a map. Maps in a row share the first one's vertical axis."""
-    grid = scene.grid
-    more: Style = {"aspect": "equal" if grid.is_square else "auto"}
-    if not is_first:
-        more["yticks"] = []
-    across, up = (shortened(name, 34) for name in scene.names)
-    panel.axes(title, across, up * is_first, grid.xlim, grid.ylim, **more)
-
-
-def percent(fraction: float) -> str:
-    return "–" if np.isnan(fraction) else f"{fraction:.1%}"
+    def _apply(self, wanted: Changes, moving: bool = False) -> None:
+        old = self._settings
+        try:
+            super()._apply(wanted, moving)
+        finally:  # the settings have changed even if their picture has failed
+            self._history.note(old, self._settings, self._is_undoing)
 
 
 def _as_place(place: Any) -> Place | None:

@@ -11,8 +11,8 @@ from ...datasets import XOR, Circles, GaussianMixture, Moons, Spirals
 from ...datasets.problems import Problem
 from ...plot.grid import Grid
 from ...plot.regions import Field, class_names
-from ..controls import Choice, Control, Settings, Slider, seed_controls, steps
-from .scene import MOST_POINTS, Scene, Truth
+from ..controls import Choice, Control, Slider, seed_controls, steps
+from .scene import MOST_POINTS, PlaneSettings, Scene, Truth
 
 # The slider stops short of the limit: a kernel matrix that large would not fit Binder's memory.
 SIZES = (2, 3, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 700)
@@ -33,14 +33,13 @@ _PROBLEMS: dict[str, tuple[Callable[..., Problem], str, tuple[float, float], flo
 class Generated:
     keys = ("data", "n", "noise", "flip", "seed")
     has_test_set = True
-    note = ""
-    arguments: list[str] = []  # as written in code
+    variables = ("X", "y")  # in code
 
     def __init__(self, most_points: int = MOST_POINTS, **starts: Any) -> None:
         self.most_points = most_points
         self.starts = {"data": "moons", "n": 20, "noise": 0.2, "flip": 0.05, "seed": 0, **starts}
 
-    def controls(self) -> Iterator[Control]:
+    def controls(self, s: PlaneSettings) -> Iterator[Control]:
         start, words = self.starts, {name: entry[1] for name, entry in _PROBLEMS.items()}
         yield Choice("data", "data", words, start=start["data"], folded=True)
         sizes = [n for n in SIZES if n <= self.most_points]
@@ -49,11 +48,21 @@ class Generated:
         yield Slider("flip", "flipped", steps(0, 0.5, 0.01), start=start["flip"], folded=True)
         yield from seed_controls(start["seed"])
 
-    def scene(self, s: Settings) -> Scene:
-        grid, truth = _world(s["data"], s["noise"], s["flip"])
-        X, y = truth.problem.sample(s["n"], s["seed"])
+    def scene(self, s: PlaneSettings) -> Scene:
+        grid, truth = _world(s.data, s.noise, s.flip)
+        X, y = truth.problem.sample(s.n, s.seed)
         names = class_names(np.array([-1, 1]))
         return Scene(X, y, names, grid, X_test=truth.X, y_test=truth.y, truth=truth)
+
+    def code(self, s: PlaneSettings, scene: Scene) -> list[str]:
+        """Lines that make the points, before any edit, and the population."""
+        assert scene.truth is not None
+        return [
+            f"problem = datasets.{scene.truth.problem!r}",
+            f"X, y = problem.sample({s.n}, seed={s.seed})",
+            f"population, _ = problem.sample({MOST_POINTS}, np.random.default_rng([1, 1]))",
+            "p = problem.probability(population)  # that the label is +1",
+        ]
 
 
 @lru_cache(maxsize=8)

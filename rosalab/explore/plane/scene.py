@@ -1,6 +1,7 @@
-"""The labelled points that a plane explorer shows, and what they are tested on."""
+"""The labelled points that a plane explorer shows, what they are tested on, and a fit to them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,27 @@ import numpy as np
 from ..._core.checks import Array
 from ...datasets.problems import Problem
 from ...plot.grid import Grid
+from ...plot.regions import Field
+from ..settings import Settings
 from .edits import Edits, apply_edits
 
 MOST_POINTS = 2000
 
 
-def some_rows(n: int, most: int) -> Array:
-    """All n row numbers, or a fixed random part if there are too many, in their own order."""
-    return np.sort(np.random.default_rng(0).permutation(n)[:most])
+class PlaneSettings(Settings):
+    data: str  # this and the next four, for generated points
+    n: int
+    noise: float
+    flip: float
+    seed: int
+    across: str  # this and the next two, for the user's own
+    up: str
+    standardize: bool
+    edits: Edits
+    tool: str
+    probe: tuple[float, float] | None
+    show_test: bool
+    show_bayes: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +79,10 @@ class Scene:
         return int(distance.argmin()) if distance.min() < 0.04 else None
 
     def in_raw_units(self, place: tuple[float, float]) -> list[float]:
-        return (np.array(place) * self.scale + self.shift).tolist()
+        """Rounded to a small part of a pixel, so that an edit is short when written as code."""
+        window = np.array([np.ptp(self.grid.xlim), np.ptp(self.grid.ylim)]) * self.scale
+        raw, digits = np.array(place) * self.scale + self.shift, 4 - np.floor(np.log10(window))
+        return [round(float(x), int(places)) for x, places in zip(raw, digits, strict=True)]
 
     def test_error(self, predicted: Array) -> Array:
         """The fraction of wrong labels at X_test, along the last axis."""
@@ -74,3 +91,27 @@ class Scene:
         # Knowing the chance that each label is wrong is steadier than drawing the labels.
         p = self.truth.probability
         return p.mean() + (predicted > 0) @ (1 - 2 * p) / len(p)
+
+
+@dataclass(eq=False)
+class Fit:
+    """A classifier fitted to a scene, and how it does there."""
+
+    model: Any
+    scene: Scene
+    field: Field
+
+    @property
+    def classes(self) -> Array:
+        """Those that the model has seen."""
+        return np.unique(self.scene.y)
+
+    @cached_property
+    def train_error(self) -> float:
+        return float(np.mean(self.model.predict(self.scene.X) != self.scene.y))
+
+    @cached_property
+    def test_error(self) -> float:
+        """NaN if the scene has no test set."""
+        X = self.scene.X_test
+        return np.nan if X is None else float(self.scene.test_error(self.model.predict(X)))

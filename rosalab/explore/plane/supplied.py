@@ -1,94 +1,116 @@
 """A plane explorer's points, taken from the user's own data."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from ..._core.checks import Array, as_labels, as_points
-from ...datasets import Dataset
+from ..._core.checks import Array
 from ...learners.pca import PCA
 from ...plot.grid import Grid
 from ...plot.regions import class_names
 from ...plot.theme import CLASS_COLOURS
-from ..controls import Choice, Control, Settings, Toggle
-from .scene import MOST_POINTS, Scene, some_rows
+from ..controls import Choice, Control, Toggle
+from ..own_data import OwnData, centre_and_spread, numbered, some_rows_code
+from .scene import PlaneSettings, Scene
 
 
 class Supplied:
-    """The user's X and y, or a Dataset, seen through two features or principal components."""
+    """The user's data, seen through two features or principal components."""
 
     keys = ("across", "up", "standardize")
+    variables = ("points", "labels")  # in code, which must not overwrite the user's X and y
 
-    def __init__(self, X: Any, y: Any, most_points: int) -> None:
-        if isinstance(X, Dataset) == (y is not None) or X is None:
-            raise ValueError(
-                "Give X with its labels y, or a data set alone. For generated data, give neither, "
-                "and name each setting, as in n=200."
-            )
-        data = X if isinstance(X, Dataset) else Dataset(X, y, list(getattr(X, "columns", [])))
-        self.arguments = ["data"] if data is X else ["X", "y"]
-        self.X, self.y = _sample(data.X, data.y, most_points)
-        self.has_test_set = data.X_test is not None and data.y_test is not None
-        self.test = _sample(data.X_test, data.y_test) if self.has_test_set else None
-        classes = np.union1d(self.y, self.test[1] if self.test else self.y)
-        self.class_names = class_names(classes, data.class_names)
-        d, n = self.X.shape[1], len(data.y)
-        if d < 2:
-            raise ValueError("X has 1 feature, and a picture of the plane needs at least 2.")
+    def __init__(self, own: OwnData) -> None:
+        self.own, self.has_test_set, d = own, own.test is not None, own.X.shape[1]
+        classes = np.union1d(own.y, own.test[1] if own.test else own.y)
         if len(classes) > len(CLASS_COLOURS):
             raise ValueError(
                 f"y has {len(classes)} different labels, and an explorer shows at most "
-                f"{len(CLASS_COLOURS)}. If y is a quantity, make classes of it: y > np.median(y)."
+                f"{len(CLASS_COLOURS)}. If y is a quantity, use explore.regression, or make "
+                "classes of it: y > np.median(y)."
             )
-        self.note = f"Showing {len(self.X):,} of {n:,} points. " if len(self.X) < n else ""
-        names = [str(name) for name in data.feature_names] or [f"x{j + 1}" for j in range(d)]
-        components = [f"PC {j + 1}" for j in range(min(d, len(self.X), 5))]
-        if len(set(names + components)) < d + len(components):
-            names = [f"{name} (column {j + 1})" for j, name in enumerate(names)]
-        self.names = names + components
+        if d < 2:
+            raise ValueError("X has 1 feature, and a picture of the plane needs at least 2.")
+        self.class_names = class_names(classes, own.class_names)
+        components = [f"PC {j + 1}" for j in range(min(d, len(own.X), 5))]
+        self.names = (
+            numbered(own.names) if {*own.names} & {*components} else own.names
+        ) + components
+        self._pcas: dict[bool, PCA] = {}
 
-    def controls(self) -> Iterator[Control]:
-        d, spread = self.X.shape[1], self.X.std(axis=0)
+    def controls(self, s: PlaneSettings) -> Iterator[Control]:
+        d, spread = self.own.X.shape[1], self.own.X.std(axis=0)
         first, second = self.names[d : d + 2] if 2 < d < len(self.names) - 1 else self.names[:2]
         yield Choice("across", "across", self.names, start=first)
         yield Choice("up", "up", self.names, start=second)
-        has_mixed_units = bool(np.percentile(spread, 90) > 5 * np.percentile(spread, 40))
-        has_mixed_units |= d == 2 and bool(spread.max() > 10 * spread.min() > 0)
-        yield Toggle("standardize", "standardise", start=has_mixed_units, folded=True)
+        has_mixed_units = np.percentile(spread, 90) > 5 * np.percentile(spread, 40)
+        start = bool(has_mixed_units or self.is_lopsided(s))
+        yield Toggle("standardize", "standardise", start=start, folded=True)
 
-    def scene(self, s: Settings) -> Scene:
-        d = self.X.shape[1]
-        columns = [self.names.index(s["across"]), self.names.index(s["up"])]
-        mean, spread = self.X.mean(axis=0), np.where(np.ptp(self.X, axis=0), self.X.std(axis=0), 1)
-        if not s["standardize"]:
-            mean, spread = np.zeros(d), np.ones(d)
-        pca = PCA(len(self.names) - d).fit((self.X - mean) / spread) if max(columns) >= d else None
+    def is_lopsided(self, s: PlaneSettings) -> bool:
+        """Whether, in the data's own units, one axis alone would decide every distance."""
+        spread = self._view(s | {"standardize": False}, self.own.X).std(axis=0)
+        return bool(spread.max() > 10 * spread.min() > 1e-12 * spread.max())
 
-        def view(X: Array) -> Array:
-            return (np.c_[X, pca.transform((X - mean) / spread)] if pca else X)[:, columns]
-
+    def scene(self, s: PlaneSettings) -> Scene:
+        own, columns, (mean, spread) = self.own, self._columns(s), self._units(s)
         shift, scale = np.r_[mean, np.zeros(5)][columns], np.r_[spread, np.ones(5)][columns]
-        raw = view(self.X)
+        raw = self._view(s, own.X)
         shown = (raw - shift) / scale
-        suffix = [" (standardised)" * (s["standardize"] and column < d) for column in columns]
+        suffix = [" (standardised)" * (s.standardize and j < len(mean)) for j in columns]
         return Scene(
             raw,
-            self.y,
+            own.y,
             self.class_names,
             Grid.around(shown),
-            names=(s["across"] + suffix[0], s["up"] + suffix[1]),
+            names=(s.across + suffix[0], s.up + suffix[1]),
             shift=shift,
             scale=scale,
-            X_test=(view(self.test[0]) - shift) / scale if self.test else None,
-            y_test=self.test[1] if self.test else None,
+            X_test=(self._view(s, own.test[0]) - shift) / scale if own.test else None,
+            y_test=own.test[1] if own.test else None,
             unit=10.0 ** round(np.log10(shown.std(axis=0).max() or 1)),
         )
 
+    def code(self, s: PlaneSettings, data: str) -> list[str]:
+        """Lines that make the points, before any edit, from the data set of this name."""
+        own, columns, d = self.own, self._columns(s), self.own.X.shape[1]
+        lines, tables = [], ["table", "test_table"][: 1 + self.has_test_set]
+        for table, part, kept in zip(
+            tables, ("", "_test"), (own.X, *(own.test or ())), strict=False
+        ):
+            n, labels = len(getattr(own.data, f"y{part}")), table.replace("table", "labels")
+            lines += [f"rows = {some_rows_code(n, len(kept))}"] * (len(kept) < n)
+            rows = "[rows]" if len(kept) < n else ".copy()"
+            lines.append(f"{table}, {labels} = {data}.X{part}{rows}, {data}.y{part}{rows}")
+        if s.standardize:
+            spread = "table.std(axis=0)"
+            if not np.ptp(own.X, axis=0).all():
+                spread = f"np.where(np.ptp(table, axis=0), {spread}, 1)"
+            lines.append(f"mean, spread = table.mean(axis=0), {spread}")
+            lines += [f"{table} = ({table} - mean) / spread" for table in tables]
+        view = f"{{0}}[:, {columns}]"
+        if max(columns) >= d:
+            lines.append(f"pca = PCA({max(columns) - d + 1}).fit(table)")
+            each = [
+                f"{{0}}[:, {j}]" if j < d else f"pca.transform({{0}})[:, {j - d}]" for j in columns
+            ]
+            view = "pca.transform({0})" if columns == [d, d + 1] else f"np.c_[{', '.join(each)}]"
+        return lines + [
+            f"{name.replace('table', 'points')} = {view.format(name)}" for name in tables
+        ]
 
-def _sample(X: Any, y: Any, most: int = MOST_POINTS) -> tuple[Array, Array]:
-    """Clean copies, of a fixed random part if there are too many."""
-    points = as_points(X)
-    labels = as_labels(y, len(points))
-    rows = some_rows(len(points), most)
-    return points[rows], labels[rows]
+    def _columns(self, s: PlaneSettings) -> list[int]:
+        return [self.names.index(s.across), self.names.index(s.up)]
+
+    def _units(self, s: PlaneSettings) -> tuple[Array, Array]:
+        d = self.own.X.shape[1]
+        return centre_and_spread(self.own.X) if s.standardize else (np.zeros(d), np.ones(d))
+
+    def _view(self, s: PlaneSettings, X: Array) -> Array:
+        """The two columns: a feature in its own units, or a principal component."""
+        columns, (mean, spread), d = self._columns(s), self._units(s), X.shape[1]
+        if max(columns) < d:
+            return X[:, columns]
+        if s.standardize not in self._pcas:
+            self._pcas[s.standardize] = PCA(len(self.names) - d).fit((self.own.X - mean) / spread)
+        return np.c_[X, self._pcas[s.standardize].transform((X - mean) / spread)][:, columns]

@@ -1,20 +1,30 @@
 """What the explorers of a noisy curve share: the problem, its controls, and how it is drawn."""
 
-from typing import Any
-
 import numpy as np
 
-from ...._core.checks import Array
-from ....datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
-from ....plot.panel import Panel
-from ....plot.theme import GREY, PURPLE
-from ...controls import Choice, Settings, Slider, steps
-from ...plane import BAYES_STYLE
+from .._core.checks import Array
+from ..datasets.regression import Chirp, Line, RegressionProblem, Sine, Step
+from ..plot.curves import BAYES_STYLE
+from ..plot.panel import Panel
+from ..plot.theme import GREY, PURPLE
+from .controls import Choice, Slider, steps
+from .settings import Settings, Style
 
 # The part of the error that every sample shares, and the part that is the luck of the draw.
 SYSTEMATIC, RANDOM = PURPLE, "#0e9db3"
 
 _FUNCTIONS = {"sine": Sine, "chirp": Chirp, "step": Step, "line": Line}
+
+
+class CurveSettings(Settings):
+    function: str
+    n: int
+    noise: float
+    seed: int
+
+    @property
+    def problem(self) -> RegressionProblem:
+        return _FUNCTIONS[self.function](self.noise)
 
 
 def function_choice() -> Choice:
@@ -25,12 +35,8 @@ def noise_slider(start: float, folded: bool = False) -> Slider:
     return Slider("noise", "noise", steps(0, 0.6, 0.05), start=start, folded=folded)
 
 
-def problem_of(s: Settings) -> RegressionProblem:
-    return _FUNCTIONS[s["function"]](s["noise"])
-
-
 def draw_truth(panel: Panel, title: str, x: Array, truth: Array, is_first: bool = True) -> None:
-    ticks: dict[str, Any] = {"xticks": [0, 0.5, 1], "yticks": [-2, -1, 0, 1, 2]}
+    ticks: Style = {"xticks": [0, 0.5, 1], "yticks": [-2, -1, 0, 1, 2]}
     ticks |= {"xticklabels": ["0", "0.5", "1"]} | ({} if is_first else {"yticklabels": []})
     panel.axes(title, "x", "y" * is_first, (0, 1), (-2.2, 2.2), **ticks)
     panel.line(x, truth, zorder=4, label="truth", **BAYES_STYLE)
