@@ -8,7 +8,7 @@ class KNNExplorer(Explorer[KNNSettings, Result]):
 """
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast, get_args
 
@@ -61,8 +61,18 @@ def _taking_dicts(method: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def typed(self: Typed[Any, Any], /, *args: Any, **keywords: Any) -> Any:
         call = signature.bind(self, *args, **keywords)
-        if isinstance(call.arguments.get("s"), dict):
-            call.arguments["s"] = self._typed(call.arguments["s"])
-        return method(*call.args, **call.kwargs)
+        given = call.arguments.get("s")
+        if not isinstance(given, dict) or isinstance(given, self._settings_class):
+            return method(self, *args, **keywords)
+        s = call.arguments["s"] = self._typed(given)
+        result = method(*call.args, **call.kwargs)
+        return _in_step(result, s, given) if inspect.isgenerator(result) else result
 
     return typed
+
+
+def _in_step(controls: Iterator[Any], s: Settings, given: Changes) -> Iterator[Any]:
+    """The caller of `controls` adds each setting to its dict before it asks for the next."""
+    for control in controls:
+        yield control
+        s.update(given)

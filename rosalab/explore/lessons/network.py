@@ -21,7 +21,6 @@ from ...plot.theme import GREY, PURPLE, RED, class_colour
 from ..controls import Button, Changes, Control, Hidden, Slider, Style, log_steps, nearest_step
 from ..plane import BAYES_STYLE, PlaneExplorer, PlaneSettings, draw_plane, percent
 from ..plane.scene import Scene
-from ..settings import Settings
 from ..shell import Place
 
 EPOCHS = (0, *sorted({round(epoch) for epoch in log_steps(1, 250, 20)}), 300)
@@ -120,7 +119,7 @@ class NetworkExplorer(PlaneExplorer[NetworkSettings, Contest]):
     def test_name(self) -> str:
         return "test error"
 
-    def controls(self, s: Settings) -> Iterator[Control]:
+    def controls(self, s: NetworkSettings) -> Iterator[Control]:
         yield Slider("epoch", "epoch", EPOCHS, start=50, play=True)
         yield Slider("units", "units", (1, 2, 3, 4, 6, 10, 20, 50, 100), start=4)
         yield Slider("useless", "useless inputs", (0, 1, 2, 5, 10, 20), start=0)
@@ -167,7 +166,8 @@ class NetworkExplorer(PlaneExplorer[NetworkSettings, Contest]):
             draw_field(panel, entrant.field, task.classes, scene.classes)
             if entrant.weights:
                 _draw_hinges(panel, task, *entrant.weights[:3])
-            draw_points(panel, scene.X, scene.y, scene.class_names, faint=name == "kernel")
+            is_small, movable = name == "kernel", name in self.maps
+            draw_points(panel, scene.X, scene.y, scene.class_names, is_small, movable)
 
         panel, kind = panels["errors"], self._kind_of_error(s)
         ticks: Style = {"xticks": [_START, 3, 30, 300], "xticklabels": ["0", "3", "30", "300"]}
@@ -193,7 +193,7 @@ class NetworkExplorer(PlaneExplorer[NetworkSettings, Contest]):
             "kernel": percent(kernel[kind]),
         }
 
-    def clicked(self, s: Settings, panel: str, place: Place) -> Changes:
+    def clicked(self, s: NetworkSettings, panel: str, place: Place) -> Changes:
         if panel != "errors":
             return super().clicked(s, panel, place)
         return {"epoch": 0 if place[0] < 0.8 else nearest_step(EPOCHS[1:], place[0])}
