@@ -32,7 +32,7 @@ def _report(arguments: argparse.Namespace) -> None:
     counts = write_report(arguments.folder, arguments.page, arguments.csv)
     lines = [f"{counted(len(counts.students), 'student')}, {counted(len(counts.labs), 'lab')}."]
     lines += [
-        f"  {counted(len(m.students), 'student')}: {m.name}, in {', '.join(m.exercises)}"
+        f"  {counted(len(m.students), 'student')}: {m.name}, in {', '.join(e for _, e in m.places)}"
         for m in counts.named_mistakes()[:3]
     ]
     lines += [f"Not read: {file}: {fault}" for file, fault in counts.unread.items()]

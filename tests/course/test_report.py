@@ -77,7 +77,7 @@ def test_a_hubs_home_folders():
         assert (int(row["correct"]), int(row["wrong"])) == (statuses["correct"], statuses["wrong"])
     made = Counter((v.name, v.mistake) for v in verdicts.values() if v.mistake)
     found = tally(read_class(Path("in"))).named_mistakes()
-    assert {(name, m.name): n for m in found for name, n in m.exercises.items()} == made
+    assert {(name, m.name): n for m in found for (_, name), n in m.places.items()} == made
     makers = {
         m.name: {who for (who, _), v in verdicts.items() if v.mistake == m.name} for m in found
     }
@@ -184,6 +184,16 @@ QUESTION, ADDED = text("**Why?** Is it so?"), text("Yes.", id="3f2c9a1e-added")
 )
 def test_where_students_write_their_answers(cells, answer):
     assert read_work(save("a.ipynb", *cells)).answers == {"**Why?** Is it so?": answer}
+
+
+def test_work_on_another_version_of_a_lab_is_not_lost():
+    for number in range(20):
+        save(f"{number}.ipynb", QUESTION, code(RIGHT))
+    older = text("**Why?** Was it so?"), ADDED, text("**Why?** And this?")
+    save("ada.ipynb", *older, code(Verdict("median", "correct", "")), code(source="check(typo)"))
+    [lab] = tally(read_class(Path("in"))).labs
+    assert (len(lab.questions), set(lab.exercises)) == (2, {"mean", "median"})
+    assert lab.answers("**Why?** Was it so?") == {"Yes.": ["ada"]}
 
 
 def test_an_instructors_own_question_and_experiment():

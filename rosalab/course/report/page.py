@@ -48,12 +48,12 @@ Students can edit saved verdicts, so teach from these and do not mark by them.
 
 
 def _take_up(counts: Tally) -> str:
-    labs = {name: (i, lab) for i, lab in enumerate(counts.labs) for name in lab.exercises}
+    labs = {lab.name: (i, lab) for i, lab in enumerate(counts.labs)}
     cards = []
     for mistake in counts.named_mistakes()[:_MOST_TO_TAKE_UP]:
         where = ""
-        for name, count in mistake.exercises.items():
-            i, lab = labs[name]
+        for (lab_name, name), count in mistake.places.items():
+            i, lab = labs[lab_name]
             tried = lab.count(name, "correct") + lab.count(name, "wrong")
             where += (
                 f'<p class="quiet">{count} of the {tried} who tried <code>{escape(name)}</code>, '

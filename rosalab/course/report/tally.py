@@ -1,13 +1,13 @@
 """Count over the class: who has done what, and which mistakes they share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from .folder import HandedIn
 from .notebook import Work
 
-_LEAST_SHARE = 0.1  # a task in fewer of a lab's notebooks is a student's own addition
+_LEAST_SHARE = 0.1  # a task in fewer of a lab's notebooks shows only if someone has done it
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class SharedMistake:
     explorer: str | None
     students: list[str]
     example: str  # the shortest code that makes it
-    exercises: dict[str, int]  # how many made it in each
+    places: dict[tuple[str, str], int]  # how many made it, by lab and exercise
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,10 @@ def tally(handed: HandedIn) -> Tally:
         copies = {s: handed.work[s][name] for s in students if name in handed.work[s]}
         if begun := {student: work for student, work in copies.items() if any(work.amount)}:
             title = _commonest(work.title for work in begun.values()) or name
-            exercises = _common([work.verdicts for work in begun.values()])
-            questions = _common([work.answers for work in begun.values()])
+            exercises = _tasks(
+                [{e: w.status(e) != "not attempted" for e in w.verdicts} for w in begun.values()]
+            )
+            questions = _tasks([work.answers for work in begun.values()])
             labs.append(Lab(name, title, begun, exercises, questions))
     return Tally(students, labs, handed.unread, dict(sorted(handed.remarks.items())))
 
@@ -89,14 +91,16 @@ def _shared(exercises: list[tuple[Lab, str]]) -> list[SharedMistake]:
         for student, work in lab.work.items():
             if work.status(exercise) == "wrong":
                 verdict, code = work.verdicts[exercise], work.code.get(exercise, "")
-                groups[verdict.mistake or None].append((student, verdict, code))
+                groups[verdict.mistake or None].append(
+                    (student, verdict, code, (lab.name, exercise))
+                )
     found = []
     for name, group in groups.items():
-        students, verdicts, codes = zip(*group, strict=True)
+        students, verdicts, codes, where = zip(*group, strict=True)
         advice = _commonest(verdict.message for verdict in verdicts)
         explorer = _commonest(verdict.explorer or "" for verdict in verdicts) or None
         example = min(filter(None, codes), key=len, default="")
-        places = dict(Counter(verdict.name for verdict in verdicts).most_common())
+        places = dict(Counter(where).most_common())
         who = sorted(set(students), key=str.casefold)
         found.append(SharedMistake(name, advice, explorer, who, example, places))
     return sorted(found, key=lambda mistake: (mistake.name is None, -len(mistake.students)))
@@ -106,11 +110,13 @@ def _commonest(texts: Iterable[str]) -> str:
     return Counter(texts).most_common(1)[0][0]
 
 
-def _common(tasks: list[Iterable[str]]) -> list[str]:
-    """The tasks that the lab sets, in their order."""
-    places = defaultdict(list)
-    for notebook in tasks:
-        for place, task in enumerate(notebook):
+def _tasks(notebooks: list[Mapping[str, object]]) -> list[str]:
+    """A lab's tasks in their order, from what was done for each in each notebook."""
+    places, done = defaultdict(list), set()
+    for notebook in notebooks:
+        for place, (task, work) in enumerate(notebook.items()):
             places[task].append(place)
-    common = (task for task, found in places.items() if len(found) >= _LEAST_SHARE * len(tasks))
-    return sorted(common, key=lambda task: sum(places[task]) / len(places[task]))
+            done |= {task} if work else set()
+    least = _LEAST_SHARE * len(notebooks)
+    shown = (task for task, found in places.items() if task in done or len(found) >= least)
+    return sorted(shown, key=lambda task: sum(places[task]) / len(places[task]))
