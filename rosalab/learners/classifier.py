@@ -28,7 +28,7 @@ def classify(learner: Callable, X: Array, labels: Array, queries: Array) -> Arra
     return classes[np.argmax(f, axis=0)]
 
 
-PLAIN = (classify,)
+PLAIN = (classify,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

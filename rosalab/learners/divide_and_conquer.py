@@ -30,7 +30,7 @@ def divide_and_conquer(learner: Callable, X: Array, y: Array, queries: Array, m:
     return np.mean([learner(X[rows], y[rows], queries) for rows in pieces], axis=0)
 
 
-PLAIN = (divide_and_conquer,)
+PLAIN = (divide_and_conquer,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

@@ -1,8 +1,8 @@
 """Early stopping: descend the training error from f = 0, and stop before the noise is fitted.
 
-    f(x) = Σ cᵢ K(xᵢ, x),   c ← c + η (y − Kc),   η = 1 / trace(K)
+    f(x) = Σ cᵢ K(xᵢ, x),   c ← c + (y − Kc) / trace(K),   trace(K) = Σ Kᵢᵢ, or n for a Gaussian
 
-η is safe: no eigenvalue exceeds the trace. With a Gaussian, t steps act like λ ≈ 1/t.
+t steps then act like λ ≈ 1/t. The accelerated and conjugate methods get there in fewer.
 """
 
 from collections.abc import Callable, Iterator
@@ -28,7 +28,7 @@ def gradient(K: Array, y: Array, steps: int) -> Array:
 def accelerated(K: Array, y: Array, steps: int) -> Array:
     c = previous = np.zeros(len(y))
     for t in range(steps):  # about √t of these do the work of t gradient steps
-        ahead = c + (t - 1) / (t + 2) * (c - previous)  # carry on in the last direction
+        ahead = c + (t - 1) / (t + 2) * (c - previous)  # Nesterov's share of the last step
         previous, c = c, ahead + (y - K @ ahead) / np.trace(K)
     return c
 
@@ -36,10 +36,10 @@ def accelerated(K: Array, y: Array, steps: int) -> Array:
 def conjugate(K: Array, y: Array, steps: int) -> Array:
     c, r, p = np.zeros(len(y)), y, y  # r is the residual y − Kc, and p the direction to go in
     for _ in range(steps):
-        slope = r @ K @ r
-        alpha = slope / np.sum((K @ p) ** 2)  # the step along p that leaves the least error
+        slope = r @ K @ r + 1e-100  # how fast the error falls along p; never 0, as we divide by it
+        alpha = slope / (np.sum((K @ p) ** 2) + 1e-100)  # the step that leaves the least error
         c, r = c + alpha * p, r - alpha * K @ p
-        p = r + (r @ K @ r) / slope * p  # a direction that undoes none of the earlier steps
+        p = r + (r @ K @ r) / slope * p  # this much of the old p keeps its gain from being undone
     return c
 
 
@@ -50,7 +50,7 @@ def early_stopping(
     return gaussian(queries, X, sigma) @ c
 
 
-PLAIN = (gaussian, gradient, accelerated, conjugate, early_stopping)
+PLAIN = (gaussian, gradient, accelerated, conjugate, early_stopping)  # what show_source shows
 
 
 @dataclass(eq=False)

@@ -19,7 +19,7 @@ def elastic_net(X: Array, y: Array, queries: Array, lam: float, a: float) -> Arr
     n, d = X.shape
     x_mean, y_mean = X.mean(axis=0), y.mean()
     X, y = X - x_mean, y - y_mean  # centring takes care of the offset b
-    eta = 1 / (2 / n * np.linalg.svdvals(X).max() ** 2 + 2 * lam)  # 1 / a bound on the curvature
+    eta = 1 / (np.linalg.eigvalsh(2 / n * X.T @ X).max() + 2 * lam)  # as for the lasso
     w = np.zeros(d)
     for _ in range(5000):
         gradient = 2 / n * X.T @ (X @ w - y) + 2 * lam * (1 - a) * w
@@ -27,7 +27,7 @@ def elastic_net(X: Array, y: Array, queries: Array, lam: float, a: float) -> Arr
     return (queries - x_mean) @ w + y_mean
 
 
-PLAIN = (soft_threshold, elastic_net)
+PLAIN = (soft_threshold, elastic_net)  # what show_source shows
 
 
 @dataclass(eq=False)

@@ -29,7 +29,7 @@ def mapped(Phi: Callable, learner: Callable, X: Array, y: Array, queries: Array)
     return learner(Phi(X), y, Phi(queries))
 
 
-PLAIN = (ellipse, mapped)
+PLAIN = (ellipse, mapped)  # what show_source shows. The class does the same, with more care.
 
 
 def ellipse_map(X: ArrayLike) -> Array:

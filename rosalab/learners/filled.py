@@ -22,7 +22,7 @@ def filled(learner: Callable, X: Array, y: Array, queries: Array) -> Array:
     return learner(np.where(np.isnan(X), mean, X), y, np.where(np.isnan(queries), mean, queries))
 
 
-PLAIN = (filled,)
+PLAIN = (filled,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

@@ -1,11 +1,12 @@
-"""Kernel regularized least squares, the key algorithm of Poggio and Smale's paper.
+"""Kernel regularized least squares, the key algorithm of Poggio and Smale's paper of 2003.
 
     minimise  (1/n) Σ (f(xᵢ) − yᵢ)² + λ‖f‖²
 
-‖f‖ is a norm that comes with the kernel: under a Gaussian, it is large when f wiggles.
-The best f is a sum of kernels, one on each of the n training points (the representer theorem):
+The best f is a sum of kernels, one on each of the n training points (the representer theorem).
+Write K also for the matrix of K(xᵢ, xⱼ). Then f's values at those points are Kc, and its norm,
+which is large when f wiggles, is given by ‖f‖² = cᵀKc. So a zero gradient in c gives
 
-    f(x) = Σ cᵢ K(xᵢ, x),   (K + nλI)c = y,   where K is the matrix of K(xᵢ, xⱼ)
+    f(x) = Σ cᵢ K(xᵢ, x),   (K + nλI)c = y
 """
 
 from dataclasses import dataclass
@@ -29,17 +30,20 @@ def kernel_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float) -> 
     return gaussian(queries, X, sigma) @ c
 
 
-PLAIN = (gaussian, kernel_rls)
+PLAIN = (gaussian, kernel_rls)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)
 class KernelRLS(SpectralFilter):
-    """`lam` = 0 gives the minimum-norm solution. `intercept` adds an unpenalised offset to f."""
+    """`fit` builds K and gets c from `_solve`, and `predict` sums the kernels: both are inherited.
+
+    `lam` = 0 gives the smallest f of those that fit best. `intercept` adds a free offset to f.
+    """
 
     kernel: Kernel = Gaussian()
     lam: float = 1e-3
     intercept: bool = False
-    influence = SpectralFilter._influence
+    influence = SpectralFilter._influence  # the matrix W with predict(X) = W @ y
 
     def _solve(self, K: Array, y: Array) -> Array:
         return solve_tikhonov(K, len(K) * non_negative("lam", self.lam), y, self.intercept)

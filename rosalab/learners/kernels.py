@@ -28,7 +28,7 @@ def gaussian(A: Array, B: Array, sigma: float) -> Array:
     return np.exp(-D2 / (2 * sigma**2))
 
 
-PLAIN = (linear, polynomial, gaussian)
+PLAIN = (linear, polynomial, gaussian)  # what show_source shows
 
 
 @dataclass(frozen=True)

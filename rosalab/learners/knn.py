@@ -17,13 +17,14 @@ from .._numerics.neighbours import Neighbours
 
 
 def knn(X: Array, y: Array, queries: Array, k: int) -> Array:
-    """f at each query. X and the queries have one point a row."""
-    D = np.linalg.norm(queries[:, None] - X, axis=2)  # D[q, i] = ‖queries[q] − X[i]‖
+    """f at each query. X and the queries are tables with one point a row, and k ≤ n."""
+    differences = queries[:, None] - X  # every query less every point: (queries, n, features)
+    D = np.linalg.norm(differences, axis=2)  # D[q, i] = ‖queries[q] − X[i]‖
     nearest = np.argsort(D, axis=1, kind="stable")[:, :k]  # in a tie, the earlier row wins
     return y[nearest].mean(axis=1)
 
 
-PLAIN = (knn,)
+PLAIN = (knn,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)
@@ -50,10 +51,12 @@ class KNN(Learner):
         return W
 
     def _numbers_per_query(self) -> int:
-        return int(self.k) * self.y_[0].size
+        return (
+            int(self.k) * self.y_[0].size
+        )  # so that predict can work in blocks that fit in memory
 
 
 def running_means(values: Array) -> Array:
     """k-NN for every k at once, from the values of y at each query's neighbours, nearest first."""
     k = np.arange(1, values.shape[1] + 1)
-    return np.cumsum(values, axis=1) / k.reshape(-1, *[1] * (values.ndim - 2))
+    return np.cumsum(values, axis=1) / k.reshape(-1, *[1] * (values.ndim - 2))  # y may have columns

@@ -22,7 +22,7 @@ def lasso(X: Array, y: Array, queries: Array, lam: float, steps: int = 5000) -> 
     n, d = X.shape
     x_mean, y_mean = X.mean(axis=0), y.mean()
     X, y = X - x_mean, y - y_mean  # centring takes care of the offset b
-    eta = n / (2 * np.linalg.svdvals(X).max() ** 2)  # 1 / the error's greatest curvature
+    eta = 1 / np.linalg.eigvalsh(2 / n * X.T @ X).max()  # 1 / second derivative: never overshoots
     w = np.zeros(d)
     for _ in range(steps):
         gradient = 2 / n * X.T @ (X @ w - y)
@@ -30,7 +30,7 @@ def lasso(X: Array, y: Array, queries: Array, lam: float, steps: int = 5000) -> 
     return (queries - x_mean) @ w + y_mean
 
 
-PLAIN = (soft_threshold, lasso)
+PLAIN = (soft_threshold, lasso)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

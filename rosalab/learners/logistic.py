@@ -2,8 +2,11 @@
 
     f(x) = Σ cᵢ K(xᵢ, x),   minimise  (1/n) Σ log(1 + exp(−yᵢ f(xᵢ))) + λ‖f‖²,   ‖f‖² = cᵀKc
 
-f estimates the log-odds, so P(y = +1 | x) = 1 / (1 + exp(−f(x))). There is no formula for c.
+f gives a probability: P(y = +1 | x) = 1 / (1 + exp(−f(x))). There is no formula for c.
 Newton's method jumps to the minimum of the parabola that fits the objective at c, and repeats.
+With qᵢ the chance that f gives to the wrong label at xᵢ, the first two derivatives in c are
+
+    (K/n)(−yq + 2nλc)   and   (K/n)(diag(q(1 − q))K + 2nλI)
 """
 
 from dataclasses import dataclass
@@ -24,15 +27,14 @@ def kernel_logistic(X: Array, y: Array, queries: Array, sigma: float, lam: float
     n, K = len(X), gaussian(X, X, sigma)
     c = np.zeros(n)
     for _ in range(20):
-        p = 1 / (1 + np.exp(y * (K @ c)))  # the chance that f gives to the wrong label
-        # Both derivatives of the objective have a factor K/n in front, which cancels.
-        gradient = -y * p + 2 * n * lam * c
-        curvature = np.diag(p * (1 - p)) @ K + 2 * n * lam * np.eye(n)
+        q = 1 / (1 + np.exp(y * (K @ c)))
+        gradient = -y * q + 2 * n * lam * c  # without the factor K/n, which cancels in the step
+        curvature = np.diag(q * (1 - q)) @ K + 2 * n * lam * np.eye(n)
         c = c - np.linalg.solve(curvature, gradient)
     return gaussian(queries, X, sigma) @ c
 
 
-PLAIN = (gaussian, kernel_logistic)
+PLAIN = (gaussian, kernel_logistic)  # what show_source shows
 
 
 @dataclass(eq=False)

@@ -11,16 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import (
-    Array,
-    Seed,
-    as_points,
-    non_negative,
-    one_of,
-    positive,
-    random_generator,
-    whole_number,
-)
+from .._core import checks
+from .._core.checks import Array, Seed, as_points, positive, random_generator, whole_number
 from .._core.convergence import unless_diverging, warn_if_dead
 from .._core.estimator import Learner
 from .._core.memory import require_memory
@@ -50,10 +42,11 @@ def train(
     seed: Seed = 0,
 ) -> Iterator[list]:
     rng, (n, d), outputs = np.random.default_rng(seed), X.shape, Y.shape[1]
+    # A random start sets the units apart. At this size ‖h‖ does not grow with p.
     W, b = rng.normal(0, 4 / np.sqrt(p * d), (d, p)), rng.normal(0, 2 / np.sqrt(p), p)
-    weights = [W, b, np.zeros((p, outputs)), np.zeros(outputs)]  # random W sets the units apart
+    weights = [W, b, np.zeros((p, outputs)), np.zeros(outputs)]  # W, b, v and the offset c
     velocity = [0, 0, 0, 0]
-    yield list(weights)
+    yield list(weights)  # hand out the weights now, and again after each epoch
     for _ in range(epochs):
         for rows in np.split(rng.permutation(n), range(batch, n, batch)):
             g = gradients(X[rows], Y[rows], lam, *weights)
@@ -64,11 +57,11 @@ def train(
 
 
 def network(X: Array, y: Array, queries: Array, p: int, epochs: int, rate: float) -> Array:
-    *_, weights = train(X, y[:, None], p, epochs, rate)  # those after the last epoch
+    weights = list(train(X, y[:, None], p, epochs, rate))[-1]
     return forward(queries, *weights)[:, 0]
 
 
-PLAIN = (forward, gradients, train, network)
+PLAIN = (forward, gradients, train, network)  # what show_source shows
 
 
 @dataclass(eq=False)
@@ -88,10 +81,12 @@ class Network(Learner):
         points = as_points(X)
         targets, p = self._targets(y, len(points)), whole_number("n_hidden", self.n_hidden)
         epochs, rate = whole_number("epochs", self.epochs, least=0), positive("rate", self.rate)
-        batch, lam = whole_number("batch_size", self.batch_size), non_negative("lam", self.lam)
+        batch = whole_number("batch_size", self.batch_size)
+        lam = checks.non_negative("lam", self.lam)
         require_memory(points.shape[1] + min(batch, len(points)), p, 6, "Lower n_hidden.")
-        frozen, rng = one_of("frozen", self.frozen, [True, False]), random_generator(self.seed)
+        frozen = checks.one_of("frozen", self.frozen, [True, False])
         Y, shape = targets.reshape(len(points), -1), targets.shape[1:]
+        rng = random_generator(self.seed)
         run = unless_diverging(train(points, Y, p, epochs, rate, batch, lam, frozen, rng), rate)
         return ((W, b, v.reshape(p, *shape), c.reshape(shape)) for W, b, v, c in run)
 

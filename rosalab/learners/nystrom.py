@@ -25,7 +25,7 @@ def nystrom(X: Array, y: Array, queries: Array, sigma: float, lam: float, m: int
     return gaussian(queries, Z, sigma) @ c
 
 
-PLAIN = (gaussian, nystrom)
+PLAIN = (gaussian, nystrom)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

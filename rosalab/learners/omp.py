@@ -27,7 +27,7 @@ def omp(X: Array, y: Array, queries: Array, n_atoms: int) -> Array:
     return (queries - x_mean) @ w + y_mean
 
 
-PLAIN = (omp,)
+PLAIN = (omp,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

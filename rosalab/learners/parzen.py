@@ -26,7 +26,7 @@ def parzen(X: Array, y: Array, queries: Array, sigma: float) -> Array:
     return w @ y / w.sum(axis=1)
 
 
-PLAIN = (parzen,)
+PLAIN = (parzen,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

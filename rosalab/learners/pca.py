@@ -1,9 +1,9 @@
 """Principal component analysis: the k directions along which the data vary most.
 
-    X − x̄ = U diag(s) Vᵀ
+    X − x̄ = U diag(s) Vᵀ,   the singular value decomposition of the centred data
 
-The components are the first k columns of V, and the variance along each is s² / (n − 1).
-A point's coordinates are z = Vₖᵀ(x − x̄), and its reconstruction is x̄ + Vₖz.
+V's columns are perpendicular directions, and the variance along each is s² / (n − 1). Vₖ holds the
+first k. A point's coordinates are z = Vₖᵀ(x − x̄), and its reconstruction is x̄ + Vₖz.
 """
 
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def pca(X: Array, queries: Array, k: int) -> tuple[Array, Array]:
     return Z, mean + Z @ Vt[:k]
 
 
-PLAIN = (pca,)
+PLAIN = (pca,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
-"""Random features: a hidden layer of p units whose weights are drawn once, and never learnt.
+"""Random features: a feature map Φ with p features, whose weights W and b are drawn at random.
 
-    Fourier:  Φ(x) = √(2/p) cos(xW + b)       ReLU:  Φ(x) = √(2/p) max(0, xW + b)
+    "fourier":  Φ(x) = √(2/p) cos(xW + b)       b is uniform on [0, 2π]
+    "relu":     Φ(x) = √(2/p) max(0, xW + b)    b is standard normal
 
 W is normal with deviation 1/σ. For Fourier features, Φ(x)·Φ(x′) tends to the Gaussian kernel of
 width σ as p grows. So linear RLS on Φ(x) tends to kernel RLS, with no n × n matrix.
@@ -16,7 +17,7 @@ from .._core.memory import require_memory
 
 
 def draw(d: int, p: int, sigma: float, kind: str, seed: Seed) -> tuple[Array, Array]:
-    for_W, for_b = np.random.default_rng(seed).spawn(2)  # so a larger p only adds features
+    for_W, for_b = np.random.default_rng(seed).spawn(2)  # two streams, so a larger p only adds
     W = for_W.normal(size=(p, d)).T / sigma
     b = for_b.uniform(0, 2 * np.pi, p) if kind == "fourier" else for_b.normal(size=p)
     return W, b
@@ -34,7 +35,7 @@ def random_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float, p: 
     return features(queries, W, b, "fourier") @ w
 
 
-PLAIN = (draw, features, random_rls)
+PLAIN = (draw, features, random_rls)  # what show_source shows
 
 
 @dataclass(eq=False)

@@ -35,7 +35,7 @@ def rls(X: Array, y: Array, queries: Array, lam: float) -> Array:
     return queries @ w + b
 
 
-PLAIN = (rls,)
+PLAIN = (rls,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

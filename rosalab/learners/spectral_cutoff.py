@@ -24,7 +24,7 @@ def spectral_cutoff(X: Array, y: Array, queries: Array, sigma: float, lam: float
     return gaussian(queries, X, sigma) @ c
 
 
-PLAIN = (gaussian, spectral_cutoff)
+PLAIN = (gaussian, spectral_cutoff)  # what show_source shows
 
 
 @dataclass(eq=False)

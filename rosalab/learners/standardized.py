@@ -23,7 +23,7 @@ def standardized(learner: Callable, X: Array, y: Array, queries: Array) -> Array
     return learner((X - mean) / deviation, y, (queries - mean) / deviation)
 
 
-PLAIN = (standardized,)
+PLAIN = (standardized,)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

@@ -1,12 +1,13 @@
 """The support vector machine: kernel RLS with the hinge loss, for labels −1 and +1.
 
-    f(x) = Σ cᵢ K(xᵢ, x),   minimise  (1/n) Σ max(0, 1 − yᵢ f(xᵢ)) + λ‖f‖²
+    f(x) = Σ cᵢ K(xᵢ, x),   minimise  (1/n) Σ max(0, 1 − yᵢ f(xᵢ)) + λ‖f‖²,   ‖f‖² = cᵀKc
 
-The solution has cᵢ = yᵢαᵢ, where α solves a smooth problem in a box, the dual:
+Divide by 2λ, and put C = 1 / (2nλ). Each loss, C·max(0, t), is the largest αᵢt over 0 ≤ αᵢ ≤ C.
+For given α, a zero gradient gives cᵢ = yᵢαᵢ. Putting that back leaves a problem in α, the dual:
 
-    minimise  ½ αᵀQα − Σ αᵢ,   0 ≤ αᵢ ≤ C,   with Qᵢⱼ = yᵢyⱼ K(xᵢ, xⱼ) and C = 1 / (2nλ)
+    minimise  ½ αᵀQα − Σ αᵢ,   0 ≤ αᵢ ≤ C,   with Qᵢⱼ = yᵢyⱼ K(xᵢ, xⱼ)
 
-A point with margin yᵢ f(xᵢ) > 1 has αᵢ = 0. The others are the support vectors.
+A point with margin yᵢ f(xᵢ) > 1 has αᵢ = 0. Those with αᵢ > 0 are the support vectors.
 """
 
 from dataclasses import dataclass
@@ -27,11 +28,11 @@ def svm(X: Array, y: Array, queries: Array, sigma: float, lam: float, rounds: in
     for _ in range(rounds):
         for i in range(n):  # with the others fixed, the dual is a parabola in αᵢ
             margin = Q[i] @ alpha  # yᵢ f(xᵢ)
-            alpha[i] = np.clip(alpha[i] + (1 - margin) / Q[i, i], 0, C)  # its minimum in the box
+            alpha[i] = np.clip(alpha[i] + (1 - margin) / Q[i, i], 0, C)  # its lowest in [0, C]
     return gaussian(queries, X, sigma) @ (y * alpha)
 
 
-PLAIN = (gaussian, svm)
+PLAIN = (gaussian, svm)  # what show_source shows. The class does the same, with more care.
 
 
 @dataclass(eq=False)

@@ -69,6 +69,12 @@ def test_the_three_plain_descents(method):
     close(r.EarlyStopping(KERNEL, 6, method).fit(X, y).predict(Q), expected)
 
 
+@pytest.mark.parametrize("sigma", [0.001, 0.01, 0.1])
+def test_plain_conjugate_gradient_rests_once_the_fit_is_exact(sigma):
+    (X, y, _), cell = sample(), pasted(r.EarlyStopping)
+    close(cell["early_stopping"](X, y, X, sigma, 500, cell["conjugate"]), y)
+
+
 def test_the_plain_kernels():
     (X, _, Q), cell = sample(), pasted(r.Gaussian)
     close(KERNEL(Q, X), cell["gaussian"](Q, X, 0.8))
