@@ -70,8 +70,9 @@ plt.show()
 # </details>
 
 # %% [markdown]
-# **Why?** Let $P$ be the chance that $y = +1$ at $x$. Write $f_\rho(x)$ in terms of $P$. Why does
-# its *sign* make fewer mistakes than any other classifier, although squares count no mistakes?
+# **Why?** The function with the least risk is called $f_\rho$. Let $P$ be the chance that $y = +1$
+# at $x$. Write $f_\rho(x)$ in terms of $P$. Why does its *sign* make fewer mistakes than any other
+# classifier, although squares count no mistakes?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** $f_\rho(x) = P - (1 - P) = 2P - 1$, which is positive exactly where $+1$ is the
@@ -275,7 +276,8 @@ representer
 # change the error, but only through its shadow, and $f$ was already the best in the span.
 #
 # </details>
-#
+
+# %% [markdown]
 # Now prove it, in three steps. Any function in the RKHS can be split as $f + g$, with $f$ in the
 # span and $g$ at right angles to it.
 

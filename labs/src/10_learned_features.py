@@ -71,7 +71,8 @@ plt.show()
 # many points there are.
 #
 # </details>
-#
+
+# %% [markdown]
 # **Write it.** `X` has a row for each of $n$ points. Column $j$ of `W` is $w_j$, and `b` holds the
 # $D$ shifts; both are already drawn. Return the $n \times D$ matrix whose entry $(i, j)$ is
 # $\Phi_j(x_i)$.
@@ -283,8 +284,9 @@ except NotImplementedError:
     print("Write backprop_step first, then run this cell again.")
 
 # %% [markdown]
-# Find your step in the package's `Network`. It adds the offset $c$, a penalty $\lambda$, and
-# *momentum*: each step keeps most of the last one, as in lab 5's accelerated descent.
+# Find your step in the package's `Network`, which writes $p$ for our $m$. It adds the offset $c$, a
+# penalty $\lambda$, and *momentum*: each step keeps most of the last one, as in lab 5's accelerated
+# descent.
 
 # %%
 show_source(Network)
@@ -316,7 +318,8 @@ contest
 # hinges do.
 #
 # </details>
-#
+
+# %% [markdown]
 # That is the core, and the last of the labs. Deep networks stack such layers, so that features are
 # built out of features. They are trained by the same two passes that you wrote.
 #

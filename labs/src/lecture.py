@@ -174,14 +174,14 @@ curse
 # Lab 3 · Least squares fits $f(x) = w \cdot x + b$, at a price $\lambda\|w\|^2$.
 
 # %% tags=["folded"]
-few = {"data": "clouds", "n": 4, "noise": 0.3, "others": True}
 line = demonstrate(
     explore.linear_rls,
     {
         "A line fails on the moons": {},
-        "Four points, small λ": few | {"lam": 1e-4},
-        "Four points, large λ": few | {"lam": 1},
+        "Four points, small λ": {"data": "clouds", "n": 4, "noise": 0.3, "lam": 1e-4},
+        "Four points, large λ": {"data": "clouds", "n": 4, "noise": 0.3, "lam": 1},
     },
+    others=True,
 )
 line
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ..._core.checks import Array
 from ...analysis.double_descent import Descent, add_features
 from ...datasets import load
 from ...learners.random_features import RandomFeatures
-from ...plot.curves import mark_value
+from ...plot.curves import mark_value, percent_axis
 from ...plot.panel import Panel
 from ...plot.theme import GREY, INK, PURPLE, RED, tint
 from ..controls import Changes, Control, Settings, Slider, Toggle, nearest_step, seed_controls
@@ -43,7 +44,7 @@ class Digits:
 
 @dataclass
 class Fits:
-    counts: list[int]
+    counts: tuple[int, ...]
     descent: Descent
     at: tuple[int, int]  # the sliders' row and column in its tables
     sheet: Array
@@ -77,16 +78,8 @@ class DoubleDescentExplorer(Explorer[DoubleDescentSettings, Fits]):
         yield from seed_controls()
 
     def compute(self, s: DoubleDescentSettings) -> Fits:
-        digits = self.remember("digits", None, _load_digits)
-        counts, lams = sorted({*COUNTS, s.features}), sorted({*LAMS, s.lam})
-
-        def measure() -> Descent:
-            rows = np.random.default_rng(s.seed).permutation(len(digits.y))[: s.n]
-            features = RandomFeatures(COUNTS[-1], "relu", sigma=1.0, seed=s.seed)
-            Phi, Phi_test = map(features.fit(digits.X).transform, [digits.X[rows], digits.X_test])
-            return add_features(Phi, digits.y[rows], Phi_test, digits.y_test, counts, lams)
-
-        descent = self.remember("descent", (counts, lams, s.n, s.seed), measure)
+        counts, lams = tuple(sorted({*COUNTS, s.features})), tuple(sorted({*LAMS, s.lam}))
+        digits, descent = _load_digits(), _measure(s.n, s.seed, counts, lams)
         at = counts.index(s.features), lams.index(s.lam)
         wrong = descent.predicted[at] != digits.y_test
         return Fits(counts, descent, at, digits.sheet, wrong[: _ROWS * _COLUMNS])
@@ -97,7 +90,8 @@ class DoubleDescentExplorer(Explorer[DoubleDescentSettings, Fits]):
         counts, limits = result.counts[shown], (9, 2200)
 
         panel = panels["errors"]
-        panel.axes("Wrong labels", "features D", "error", limits, (-0.02, 1), xscale="log")
+        axis = percent_axis([0, 0.3, 0.6, 0.9])
+        panel.axes("Wrong labels", "features D", "", limits, xscale="log", **axis)
         panel.line(counts, descent.test[shown, 0], color=tint(RED, 0.35), label="test error, λ = 0")
         panel.line(counts, descent.train[shown, column], color=GREY, label="training error")
         panel.line(
@@ -137,6 +131,16 @@ class DoubleDescentExplorer(Explorer[DoubleDescentSettings, Fits]):
         return {} if panel == "digits" else {"features": nearest_step(COUNTS, place[0])}
 
 
+@lru_cache(maxsize=8)  # every n at once, as each is costly and small
+def _measure(n: int, seed: int, counts: tuple[int, ...], lams: tuple[float, ...]) -> Descent:
+    digits = _load_digits()
+    rows = np.random.default_rng(seed).permutation(len(digits.y))[:n]
+    features = RandomFeatures(COUNTS[-1], "relu", sigma=1.0, seed=seed).fit(digits.X)
+    Phi, Phi_test = features.transform(digits.X[rows]), features.transform(digits.X_test)
+    return add_features(Phi, digits.y[rows], Phi_test, digits.y_test, counts, lams)
+
+
+@lru_cache(maxsize=1)
 def _load_digits() -> Digits:
     data = load("digits")
     assert data.X_test is not None and data.y_test is not None

@@ -5,6 +5,7 @@ f(x) = Σ vⱼ max(0, wⱼ·x + bⱼ) + c
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..._core.labels import decode, encode
 from ...analysis.learned_features import Inputs, tuned_kernel
 from ...learners.network import Network, forward
 from ...plot.boundary import draw_field
-from ...plot.curves import mark_value
+from ...plot.curves import mark_value, percent_axis
 from ...plot.panel import Panel
 from ...plot.regions import Field, draw_points
 from ...plot.theme import GREY, PURPLE, RED, class_colour
@@ -125,12 +126,8 @@ class NetworkExplorer(PlaneExplorer[NetworkSettings, Contest]):
         yield Slider("useless", "useless inputs", (0, 1, 2, 5, 10, 20), start=0)
         yield Slider("rate", "step size", (0.001, 0.003, 0.01, 0.03), start=0.01, folded=True)
         yield Slider("batch", "batch", (10, 20, 50, 100, 500), start=20, folded=True)
-        yield Slider(
-            "lam", "regularization λ", (0.0, 1e-4, 1e-3, 0.01, 0.1), start=0.0, folded=True
-        )
-        yield Hidden(
-            "weights_seed", "", lambda seed: whole_number("weights_seed", seed, 0), start=0
-        )
+        yield Slider("lam", "penalty λ", (0.0, 1e-4, 1e-3, 0.01, 0.1), start=0.0, folded=True)
+        yield Hidden("weights_seed", "", partial(whole_number, "weights_seed", least=0), start=0)
         yield Button(
             "new_weights", "New weights", lambda s: {"weights_seed": s["weights_seed"] + 1}
         )
@@ -171,8 +168,9 @@ class NetworkExplorer(PlaneExplorer[NetworkSettings, Contest]):
 
         panel, kind = panels["errors"], self._kind_of_error(s)
         ticks: Style = {"xticks": [_START, 3, 30, 300], "xticklabels": ["0", "3", "30", "300"]}
+        ticks |= percent_axis([0, 0.25, 0.5])
         title = ["Training error", "Test error"][kind]
-        panel.axes(title, "epoch", "", (0.5, 360), (-0.01, 0.6), xscale="log", **ticks)
+        panel.axes(title, "epoch", "", (0.5, 360), xscale="log", **ticks)
         along, now = np.maximum(EPOCHS, _START), max(s.epoch, _START)
         past = along <= now  # so that the end is not given away
         for name, entrant in result.entrants.items():

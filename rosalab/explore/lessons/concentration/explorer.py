@@ -1,6 +1,7 @@
 """Why a training error can be believed: for one function, for many, and for infinitely many."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -70,7 +71,7 @@ class ConcentrationExplorer(Explorer[ConcentrationSettings, View]):
         yield Slider("labelling", "labelling", every, start=2, beyond="cap", visible=shatter)
         yield Hidden("line", "", lambda ends: _in_square("line", [ends], 1)[0], start=(0.3, 0.8))
         yield Hidden("places", "", lambda X: _in_square("places", X, len(_PLACES)), start=_PLACES)
-        yield from seed_controls()
+        yield from (replace(control, visible=not shatter) for control in seed_controls())
 
     def compute(self, s: ConcentrationSettings) -> View:
         n, seed = s.n, s.seed
