@@ -4,7 +4,10 @@ import contextlib
 import inspect
 import io
 import traceback
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from . import clues
 from .code import Function
@@ -16,6 +19,11 @@ from .slips import find_slip
 from .verdict import Verdict
 
 NO_RETURN = Mistake("no return", "It returns nothing. End it with `return` and your result.")
+ONLY_FLOATS = Mistake(
+    "integer array",
+    "It is right on floats, but not on integers. An array made from integers cannot hold "
+    "fractions: make it one of floats.",
+)
 ENDLESS = Mistake(
     "endless loop",
     "It was stopped, as it took too long or too much memory. Does every loop come to an end?",
@@ -131,10 +139,25 @@ def judge(function: Function, exercise: Exercise, outcomes: list[Any]) -> str | 
     mistake = clues.known_mistake(exercise, outcomes) or clues.pattern(exercise, outcomes, failed)
     if mistake:
         raise Wrong(mistake, evidence)
-    if slip := find_slip(function, lambda mended: passes(mended, exercise)):
+    if not exercise.judge and mends(partial(on_floats, function), exercise):
+        raise Wrong(ONLY_FLOATS, evidence)
+    if slip := find_slip(function, partial(mends, exercise=exercise)):
         mistake, line = slip
         raise Wrong(mistake, evidence if line in evidence else f"{line}\n\n{evidence}")
     raise Wrong(clues.so_far(function, exercise, outcomes, failed), evidence)
+
+
+def on_floats(function: Function, *given: Any) -> Any:
+    return function(*(1.0 * a if getattr(a, "dtype", None) == np.int_ else a for a in given))
+
+
+def mends(changed: Function, exercise: Exercise) -> bool:
+    """Whether a changed form of the student's function passes. It may be endless, or print."""
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            return limited(0.3, partial(passes, changed, exercise))
+    except Endless:
+        return False
 
 
 def passes(function: Function, exercise: Exercise) -> bool:

@@ -4,16 +4,12 @@ If one change makes it pass, that is the place to look. The change itself is not
 """
 
 import ast
-import contextlib
-import io
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from .code import Code, Function
 from .definition import Mistake
-from .limits import Endless, limited
 
 SECONDS = 1.5  # of the processor's time, for the whole search
 # The kinds of slip, in the order in which they are tried. {} is the code at fault.
@@ -24,6 +20,7 @@ KINDS = {
     "wrong function": "`{}` is not the function that you need here, though it is close.",
     "* and @": "Look at `{}`: `*` multiplies entry by entry, and `@` is the matrix product.",
     "transpose": "`{}` is the wrong way round: look at its rows and columns.",
+    "wrong size": "`{}` is not the size that is needed here. Count rows, or columns?",
     "off by one": "`{}` is out by one. Python counts from 0, and leaves out a range's end.",
     "wrong comparison": "Look at the comparison in `{}`.",
     "wrong operator": "Look at the signs and operators in `{}`.",
@@ -54,11 +51,12 @@ def find_slip(function: Function, passes: Callable[[Function], bool]) -> tuple[M
 
     def mends(text: str) -> bool:
         try:
-            return limited(0.3, partial(passes, code.compiled(text)))
-        except (Exception, Endless):
+            changed = code.compiled(text)
+        except Exception:
             return False
+        return passes(changed)
 
-    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):  # Python may warn of a change as it compiles
         if mends(code.text):  # the fault is not in this text, but in a decorator, say
             return None
         for kind, place, text in small_changes(code.text):
@@ -181,6 +179,8 @@ def of_expression(node: ast.expr, parent: ast.AST, names: list[str]) -> Iterator
                 yield "wrong slice", part
     elif isinstance(node, ast.Attribute) and node.attr == "T":
         yield "transpose", show(node.value)
+    elif isinstance(node, ast.Subscript) and getattr(node.value, "attr", "") == "shape":
+        yield from (("wrong size", f"{show(node.value)}[{axis}]") for axis in (0, 1))
     elif isinstance(node, ast.Call):
         called, given = ast.unparse(node.func), [ast.unparse(a) for a in node.args]
         keywords = [ast.unparse(k) for k in node.keywords]
@@ -195,15 +195,18 @@ def of_expression(node: ast.expr, parent: ast.AST, names: list[str]) -> Iterator
             )
         if given:
             yield "a step too many", given[0]
+        if called == "len":
+            yield from (("wrong size", f"{name}.shape[1]") for name in names)
     elif isinstance(node, ast.Name) and node.id in names:
         yield from (("wrong variable", name) for name in names if name != node.id)
     if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.BinOp):
         if isinstance(node, ast.Name) and node.id not in names:
             return
         counts = getattr(getattr(parent, "func", None), "id", "") == "range"
-        if counts or isinstance(parent, ast.Slice):
-            yield from (("off by one", f"{show(node)} {sign} 1") for sign in "+-")
-        else:
+        counts = counts or isinstance(parent, ast.Slice)
+        if counts or (isinstance(parent, ast.Call) and node in parent.args[1:]):
+            yield from (("off by one", f"{show(node)} {sign} 1") for sign in "-+")
+        if not counts:
             yield "transpose", f"{show(node)}.T"
             yield "wrong operator", f"-{show(node)}"
             for step in ("abs{}", "{}**2", "{}**0.5", "2*{}", "{}[:, None]", "{}.sum()"):

@@ -69,6 +69,11 @@ MISTAKES = {
         ),
         ("rng.choice", "np.random.default_rng().choice", "same seed"),
         ("*= -1", "= 0", "must stay"),
+        (
+            "rng.choice(len(y), round(fraction * len(y)), replace=False)",
+            "rng.permutation(len(y) - 1)[: round(fraction * len(y))]",
+            "last row",
+        ),
         ("*= -1", "= -1", "Only one of the two labels"),
         (
             "rng.choice(len(y), round(fraction * len(y)), replace=False)",
@@ -107,7 +112,11 @@ MISTAKES = {
         ("for i in range(len(y))", "for i in range(len(y) - 1)", "never tested"),
         ("[:k]", "[-k:]", "farthest"),
     ],
-    "rls_primal": [*RIDGE, (" * np.eye(d)", "", "every entry")],
+    "rls_primal": [
+        *RIDGE,
+        (" * np.eye(d)", "", "every entry"),
+        ("n * lam * np.eye(d)", "(n * lam * np.eye(d)).astype(X.dtype)", "right on floats"),
+    ],
     "rls_dual": [
         *RIDGE,
         (" * np.eye(n), y)\n\n", ", y)\n\n", "every entry"),

@@ -77,7 +77,7 @@ def random_input(name, rng):
         "is_positive_definite": (square[rng.integers(4)],),
         "rkhs_norm": ([Gaussian(sigma), Polynomial(k)][rng.integers(2)], X, y),
         "string_kernel": (word(), word(), k),
-        "fourier_features": (X, W, b, sigma),
+        "fourier_features": (X, W, b % (2 * np.pi), sigma),
         "backprop_step": (X, y, W, b, v, lam),
     }[name]
 
@@ -122,7 +122,7 @@ def harmless(name, mutant, solution):
     return True
 
 
-@pytest.mark.parametrize("name", model_solutions())
+@pytest.mark.parametrize("name", EXERCISES)
 def test_every_mutant_that_changes_a_result_is_refused(name):
     solution, exercise = model_solutions()[name], EXERCISES[name]()
     assert check(solution), check(solution)

@@ -244,6 +244,7 @@ def miscount(cases: list[Case], flips: list[Array]) -> Mistake | str:
         (NO_FLIPS, not counts.any()),
         (ONE_WAY, len(flipped) > 50 and len(set(flipped)) == 1),
         (LABELS_AS_ROWS, all({*rows} <= {1, m - 1} for rows, m in zip(flips, n, strict=True))),
+        (SOME_ROWS, (counts == np.minimum(exact.round(), n - 1)).all()),
         (COIN, counts[exact == 20] == 20 and np.ptp(counts[-DRAWS:]) > 2),
         (TWICE, short and 0.6 < np.mean(counts[-DRAWS:] == 2) < 1),
     ]

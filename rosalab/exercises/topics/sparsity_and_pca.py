@@ -79,6 +79,7 @@ OLD = "w[chosen] = least_squares(X[:, chosen], y)"
             "The residual takes the columns' dot products with y as their weights. The columns "
             "overlap, so fit them by least squares.",
             {"least_squares(X[:, chosen], y)": "X[:, chosen].T @ y"},
+            {"least_squares(X[:, chosen], y)": "X[:, chosen].T @ y", SCORES: UNUSED.format(SCORES)},
         ),
         Mistake(
             "no refit",
