@@ -19,6 +19,7 @@ from ..plane.maps import draw_weights
 
 _TITLES = {"knn": "k-NN", "parzen": "Parzen", "kernel_rls": "Kernel RLS"}
 _PARAMETERS = {"knn": "k", "parzen": "sigma", "kernel_rls": "lam"}
+_LARGEST_K = 60
 _MANY = 300  # beyond this many points, leave-one-out waits for the slider to rest
 
 
@@ -65,7 +66,7 @@ class CompareExplorer(PlaneExplorer[CompareSettings, Comparison]):
         widths = log_steps(0.03 * scene.unit, 5 * scene.unit, 20)
         yield Slider("sigma", "width σ", widths, start=0.32 * scene.unit, beyond="allow")
         yield Slider("lam", "regularization λ", log_steps(1e-8, 10, 6), start=0.01)
-        ks = range(1, min(len(scene.y), 60) + 1)
+        ks = range(1, min(len(scene.y), _LARGEST_K) + 1)
         yield Slider("k", "neighbours k", ks, start=5, beyond="cap")
 
     def compute(self, s: CompareSettings) -> Comparison:
@@ -78,7 +79,8 @@ class CompareExplorer(PlaneExplorer[CompareSettings, Comparison]):
         scene, learner, parameter = self.scene(s), s.learners[name], _PARAMETERS[name]
 
         def make() -> Fit:
-            fit = self.fit(scene, learner)
+            depth = min(len(scene.y), _LARGEST_K)
+            fit = self.fit_knn(scene, learner, depth) if name == "knn" else self.fit(scene, learner)
             if scene.X_test is None and not (self.moving and len(scene.y) > _MANY):
                 scores = left_out_scores(learner, parameter, [s[parameter]], scene.X, scene.y)
                 fit.test_error = float(mistakes(scores, scene.y).mean())

@@ -1,13 +1,9 @@
 """k nearest neighbours, from k = 1, which follows every point, to k = n, which follows none."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ..._numerics.votes import Votes
-from ...learners.classifier import Classifier
 from ...learners.knn import KNN
 from ...plot.curves import k_axis
-from ...plot.regions import Field
 from ..controls import Choice, Control, Slider, Style
 from ..plane import Fit, PlaneSettings, Scene
 from ..plane.tuning import TuningExplorer
@@ -39,12 +35,4 @@ class KNNExplorer(TuningExplorer[KNNSettings]):
         return k_axis(len(self.values(scene)))
 
     def fit_now(self, s: KNNSettings, scene: Scene) -> Fit:
-        key, depth = (scene, s.metric), len(self.values(scene))
-        if self.moving and not self.remembers("votes", key):
-            return super().fit_now(s, scene)
-        grid = replace(scene.grid, size=220 if len(scene.y) <= 300 else 160)
-        votes = self.remember(
-            "votes", key, lambda: Votes(scene.X, scene.y, grid.points, depth, s.metric)
-        )
-        model = Classifier(self.learner(s)).fit(scene.X, scene.y)
-        return Fit(model, scene, Field(grid, votes.scores(s.k)))
+        return self.fit_knn(scene, self.learner(s), len(self.values(scene)))

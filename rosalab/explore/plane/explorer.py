@@ -9,7 +9,9 @@ import numpy as np
 
 from ... import datasets
 from ..._core.checks import Array, as_points
+from ..._numerics.votes import Votes
 from ...learners.classifier import Classifier
+from ...learners.knn import KNN
 from ...plot.boundary import class_scores, draw_field
 from ...plot.curves import BAYES_STYLE, percent
 from ...plot.panel import Panel
@@ -82,6 +84,19 @@ class PlaneExplorer(DataExplorer[P, R]):
     def fit(self, scene: Scene, learner: Any) -> Fit:
         """Fit a learner, as a classifier, and measure it."""
         return self.measure(scene, Classifier(learner).fit(scene.X, scene.y))
+
+    def fit_knn(self, scene: Scene, knn: KNN, largest_k: int) -> Fit:
+        """As `fit`, but the grid's neighbours are sorted once, for every k."""
+        key, grid = (
+            (scene, knn.metric),
+            replace(scene.grid, size=220 if len(scene.y) <= 300 else 160),
+        )
+        if self.moving and not self.remembers("votes", key):
+            return self.fit(scene, knn)
+        votes = self.remember(
+            "votes", key, lambda: Votes(scene.X, scene.y, grid.points, largest_k, knn.metric)
+        )
+        return Fit(Classifier(knn).fit(scene.X, scene.y), scene, Field(grid, votes.scores(knn.k)))
 
     def measure(self, scene: Scene, model: Any) -> Fit:
         grid = replace(scene.grid, size=self.grid_sizes[0 if self.moving else 1])
