@@ -1,9 +1,10 @@
 """An explorer that takes the user's data, and otherwise makes its own."""
 
+from inspect import signature
 from typing import Any
 
-from ..datasets import Dataset
-from .own_data import OwnData, is_own
+from ..datasets import Dataset, read
+from .own_data import OwnData, is_own, reads
 from .settings import R, S
 from .shell import Explorer
 
@@ -18,7 +19,10 @@ class DataExplorer(Explorer[S, R]):
         if X is None and is_own(settings.get("data")):
             X = settings.pop("data")
         y = settings.pop("target", None) if y is None else y
-        self.own = None if X is None and y is None else OwnData(X, y, self.most_points)
+        # The reader's notes and errors advise its arguments, so those must work here too.
+        names = signature(read).parameters if reads(X, y) else ()
+        options = {name: settings.pop(name) for name in names if name in settings}
+        self.own = None if X is None and y is None else OwnData(X, y, self.most_points, **options)
         if self.own:
             self.hint = self.own.note + (self.own_hint or self.hint)
         self.prepare()

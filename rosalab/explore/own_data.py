@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import Array, as_labels, as_points
-from ..datasets import Dataset, load
+from ..datasets import Dataset, load, read
 from ..datasets.sources import as_dataset, is_data
 from .controls import Choice, Control, seed_controls
 from .listing import name_of
@@ -29,7 +29,7 @@ class TableSettings(Settings):
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class HeldOut:
     """Rows to train on, and rows that are held out to validate on."""
 
     X: Array
@@ -37,7 +37,7 @@ class Split:
     X_held: Array
     y_held: Array
 
-    def standardized(self) -> "Split":
+    def standardized(self) -> "HeldOut":
         """With each feature at mean 0 and deviation 1 on the training rows."""
         mean, spread = centre_and_spread(self.X)
         return replace(self, X=(self.X - mean) / spread, X_held=(self.X_held - mean) / spread)
@@ -50,14 +50,17 @@ class Split:
 class OwnData:
     """X with y, or a data set, path, data frame or Bunch. Of many rows, it keeps a fixed part."""
 
-    def __init__(self, X: Any, y: Any, most_rows: int) -> None:
+    def __init__(self, X: Any, y: Any, most_rows: int, **options: Any) -> None:
+        """`options` go to `datasets.read`."""
         if X is None or y is None and not is_data(X) or isinstance(X, str) and not is_own(X):
             raise ValueError(
                 "Give X with its labels y, or a data set, path, data frame or Bunch. For generated "
                 "data, give none of these, and name each setting, as in n=200."
             )
-        self.given, self.data = (X, y), as_dataset(X, y)
-        data = self.data
+        self.given, self.options = (X, y), options
+        self.data = data = as_dataset(read(X, y, **options)) if options else as_dataset(X, y)
+        if np.asarray(data.X).dtype.kind == "f" and np.isnan(data.X).any():
+            raise ValueError('An explorer needs complete rows. Read the table without gaps="keep".')
         self.X, self.y = _some(data.X, data.y, most_rows)
         has_test_set = data.X_test is not None and data.y_test is not None
         self.test = _some(data.X_test, data.y_test, max(most_rows, 2000)) if has_test_set else None
@@ -76,7 +79,7 @@ class OwnData:
         seed, button = seed_controls()
         yield from (seed, replace(button, label="New split"))
 
-    def split(self, seed: int, last_along: int | None = None) -> Split:
+    def split(self, seed: int, last_along: int | None = None) -> HeldOut:
         """Holds out a quarter: at random, or where the column `last_along` is largest.
 
         A test set stays out of it, as it must never choose a parameter.
@@ -86,9 +89,9 @@ class OwnData:
         held = np.random.default_rng(seed).permutation(len(self.y)) < len(self.y) // 4
         if last_along is not None:
             held = self.X[:, last_along].argsort(kind="stable").argsort() >= np.sum(~held)
-        return Split(self.X[~held], self.y[~held], self.X[held], self.y[held])
+        return HeldOut(self.X[~held], self.y[~held], self.X[held], self.y[held])
 
-    def scaled_split(self, s: TableSettings) -> Split:
+    def scaled_split(self, s: TableSettings) -> HeldOut:
         """With y standardised too, so that guessing its mean has a squared error near 1."""
         part = self.split(s.seed).standardized()
         y, y_held = part.y, part.y_held
@@ -100,15 +103,16 @@ class OwnData:
     def expression(self, explorer: Any) -> str:
         """Code for the data set: by its origin, or else by the user's own variables."""
         X, y = self.given
-        if isinstance(X, str | PathLike):
-            return f"datasets.read({fspath(X)!r}{'' if y is None else f', target={y!r}'})"
         if self._bundled_name:
             return f"datasets.load({self._bundled_name!r})"
-        names = [repr(x) if isinstance(x, str | int) else name_of(x) for x in (X, y)]
-        if names[0] and isinstance(X, Dataset):
-            return names[0]
-        if names[0] and (y is None or names[1]):
-            return f"datasets.as_dataset({names[0]}{'' if y is None else f', {names[1]}'})"
+        first = repr(fspath(X)) if isinstance(X, str | PathLike) else name_of(X)
+        if first and isinstance(X, Dataset):
+            return first
+        if first and reads(X, y) and "like" not in self.options:
+            options = ({} if y is None else {"target": y}) | self.options
+            return f"datasets.read({first}{''.join(f', {k}={v!r}' for k, v in options.items())})"
+        if first and y is not None and name_of(y):
+            return f"datasets.as_dataset({first}, {name_of(y)})"
         return f"{name_of(explorer) or 'e'}.data"
 
     @cached_property
@@ -118,6 +122,11 @@ class OwnData:
                 if self.data.description and _is_same(self.data, load(name)):
                     return name
         return None
+
+
+def reads(X: Any, y: Any) -> bool:
+    """Whether these are a table for `datasets.read`, and at most the name of its target."""
+    return is_data(X) and not isinstance(X, Dataset) and isinstance(y, str | int | None)
 
 
 def is_own(data: Any) -> bool:

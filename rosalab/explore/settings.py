@@ -56,16 +56,18 @@ class Typed(Generic[S, R]):
 
 
 def _taking_dicts(method: Callable[..., Any]) -> Callable[..., Any]:
-    signature = inspect.signature(method)
+    place = [*inspect.signature(method).parameters].index("s") - 1  # after self
 
     @wraps(method)
     def typed(self: Typed[Any, Any], /, *args: Any, **keywords: Any) -> Any:
-        call = signature.bind(self, *args, **keywords)
-        given = call.arguments.get("s")
+        given = args[place] if 0 <= place < len(args) else keywords.get("s")
         if not isinstance(given, dict) or isinstance(given, self._settings_class):
             return method(self, *args, **keywords)
-        s = call.arguments["s"] = self._typed(given)
-        result = method(*call.args, **call.kwargs)
+        s = self._typed(given)
+        if "s" in keywords:
+            result = method(self, *args, **keywords | {"s": s})
+        else:
+            result = method(self, *args[:place], s, *args[place + 1 :], **keywords)
         return _in_step(result, s, given) if inspect.isgenerator(result) else result
 
     return typed

@@ -62,6 +62,16 @@ def test_an_explorer_that_takes_no_data_names_those_that_do(name):
         assert {*TAKERS} <= {*re.findall(r"\w+", str(refusal.value))}
 
 
+def test_the_readers_advice_works_in_an_explorer(capsys):
+    table = TABLE.assign(label=np.resize([1, 2, 3], 40))
+    assert explore.pca(table, "label").data.has_classes
+    assert "kind='quantity'" in capsys.readouterr().out
+    e = explore.pca(table, "label", kind="quantity")
+    assert not e.data.has_classes and repr(e) in run(e, capsys, table=table)[1]
+    with pytest.raises(ValueError, match="complete rows"):
+        explore.knn(table.assign(age=table["age"].shift()), "label", gaps="keep")
+
+
 def test_axes_in_very_different_units_are_standardised():
     table = TABLE.assign(**{f"is {i}": RNG.integers(2, size=40) for i in range(30)})
     started = explore.knn(table, "label", across="income", up="age")

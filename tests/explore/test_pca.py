@@ -37,3 +37,8 @@ def test_the_component_follows_the_larger_variance(stretch, axis):
 def test_the_first_and_the_latest_components_are_shown(m, latest):
     numbers = explore.pca(n_components=m).figure.axes[1].texts
     assert [int(text.get_text()) for text in numbers] == [1, 2, 3, 4, 5, 6, *latest]
+
+
+def test_a_table_needs_no_target():
+    e = explore.pca(np.random.default_rng(0).normal(size=(40, 3)), n_components=3)
+    assert repr(e) == "numbers kept 3 of 3 · variance kept 100.0%" and e.figure.axes

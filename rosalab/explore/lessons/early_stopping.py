@@ -26,7 +26,7 @@ from ..controls import (
     steps,
 )
 from ..data_explorer import DataExplorer
-from ..own_data import Split, TableSettings
+from ..own_data import HeldOut, TableSettings
 from ..shell import Place
 
 STEPS = tuple(sorted({round(t) for t in log_steps(1, 10_000, 15)}))
@@ -58,7 +58,7 @@ class Run:
 class Stopped:
     X: Array
     y: Array
-    split: Split  # what it holds out is the true function on a grid, or some of your rows
+    split: HeldOut  # what it holds out is the true function on a grid, or some of your rows
     runs: dict[str, Run]  # by method
     f: Array  # at the held-out points
     tikhonov: Array  # kernel RLS with λ = 1/t, at those points
@@ -98,11 +98,11 @@ class EarlyStoppingExplorer(DataExplorer[StoppingSettings, Stopped]):
     def compute(self, s: StoppingSettings) -> Stopped:
         key, kernel = s | {"steps": None, "method": None}, Gaussian(s.sigma)
 
-        def prepare() -> tuple[Split, Array, Array, Spectrum]:
+        def prepare() -> tuple[HeldOut, Array, Array, Spectrum]:
             if self.own:
                 split = self.own.scaled_split(s)
             else:
-                split = Split(*Sine(s.noise).sample(s.n, s.seed), _GRID, Sine().truth(_GRID))
+                split = HeldOut(*Sine(s.noise).sample(s.n, s.seed), _GRID, Sine().truth(_GRID))
             K = kernel(split.X, split.X)
             return split, K, kernel(split.X_held, split.X), Spectrum.of(K)
 

@@ -17,7 +17,7 @@ from ...plot.theme import GREEN, GREY, INK, PURPLE, RED, shortened
 from ...plot.tiles import as_ink, bar_charts, framed, squares
 from ..controls import Button, Changes, Control, Hidden, Settings, Slider
 from ..data_explorer import DataExplorer
-from ..own_data import OwnData, Split, some_rows
+from ..own_data import HeldOut, OwnData, some_rows
 from ..shell import Place
 
 _ROWS, _COLUMNS = 5, 7  # mistakes on a page, and neighbours beside each
@@ -71,7 +71,7 @@ class MistakesExplorer(DataExplorer[MistakesSettings, Mistakes]):
                 f"data has {n:,} rows with {count:,} labels. Give at least 2 images or rows, in at "
                 f"most {_MOST_CLASSES} classes. For a quantity, use explore.regression."
             )
-        self.split = Split(table.X, table.y, *(table.test or (table.X, table.y)))
+        self.split = HeldOut(table.X, table.y, *(table.test or (table.X, table.y)))
         self.ks = range(1, min(n - (not table.test), 100) + 1)
         if not self.shape:
             self.split = self.split.standardized()

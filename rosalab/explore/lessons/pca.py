@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -18,7 +19,7 @@ from ...plot.theme import CLASS_COLOURS, INK, PURPLE, RED, class_colour, shorten
 from ...plot.tiles import as_ink, mosaic, squares
 from ..controls import Choice, Control, Slider, Style, Toggle, seed_controls, steps
 from ..data_explorer import DataExplorer
-from ..own_data import OwnData, Split, TableSettings
+from ..own_data import HeldOut, OwnData, TableSettings
 
 STRETCHES = steps(0.2, 2.5, 0.1)
 _MOST_COMPONENTS = 64
@@ -34,7 +35,7 @@ class PCASettings(TableSettings):
 
 @dataclass
 class Reduced:
-    split: Split
+    split: HeldOut
     pca: PCA  # of the training rows
     curves: Array  # the variance kept and the error, with 1, 2, … components or along STRETCHES
     variance_kept: float
@@ -55,7 +56,13 @@ class PCAExplorer(DataExplorer[PCASettings, Reduced]):
     hint = "PCA never sees the labels. The test error is that of linear RLS on what PCA keeps."
     own_hint = "PCA never sees the target. The error is that of linear RLS on what PCA keeps."
 
+    def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
+        if y is None and isinstance(X, list | np.ndarray):
+            y = np.zeros(len(X))  # PCA itself needs no target
+        super().__init__(X, y, **settings)
+
     def prepare(self) -> None:
+        self.has_target = not self.own or len(np.unique(self.own.y)) > 1
         self.shape = self.own.data.image_shape if self.own else (8, 8)
         self.has_classes = not self.own or self.own.data.has_classes
 
@@ -94,13 +101,13 @@ class PCAExplorer(DataExplorer[PCASettings, Reduced]):
         kept, error = curves[:, s.n_components - 1]
         return Reduced(split, pca, curves, kept, error, X, rebuilt)
 
-    def _split(self, s: PCASettings) -> Split:
+    def _split(self, s: PCASettings) -> HeldOut:
         if self.own:
             split = self.own.split(s.seed)
             return split.standardized() if s.standardize else split
         data = load("digits")
         assert data.X_test is not None and data.y_test is not None
-        return Split(data.X, data.y, data.X_test, data.y_test)
+        return HeldOut(data.X, data.y, data.X_test, data.y_test)
 
     def draw(self, panels: dict[str, Panel], s: PCASettings, result: Reduced) -> None:
         left, middle = panels["data"], panels["components"]
@@ -119,27 +126,27 @@ class PCAExplorer(DataExplorer[PCASettings, Reduced]):
             axes |= {"xticks": values, "xlim": (0.7, values[-1] + 0.3)}
         chart = Chart(panels["curves"], "Kept, and lost", here, **axes)
         chart.curve(values, result.curves[0], INK, result.variance_kept, label="variance kept")
-        chart.curve(values, result.curves[1], RED, result.test_error, label=self.test_name)
+        if self.has_target:
+            chart.curve(values, result.curves[1], RED, result.test_error, label=self.test_name)
 
     def readout(self, s: PCASettings, result: Reduced) -> dict[str, str]:
         kept = 1 if s.get("data") == "stripes" else s.n_components
         return {
             "numbers kept": f"{kept} of {result.split.X.shape[1]:,}",
             "variance kept": percent(result.variance_kept),
-            self.test_name: percent(result.test_error),
-        }
+        } | ({self.test_name: percent(result.test_error)} if self.has_target else {})
 
 
-def _reduce(split: Split, has_classes: bool = True) -> tuple[Split, PCA, Array]:
+def _reduce(split: HeldOut, has_classes: bool = True) -> tuple[HeldOut, PCA, Array]:
     """The costly half: one PCA and one fit serve every number of components."""
     pca = PCA(min(*split.X.shape, _MOST_COMPONENTS)).fit(split.X)
     errors = errors_by_components(pca, split.X, split.y, split.X_held, split.y_held, has_classes)
     return split, pca, np.array([pca.explained_variance_ratio_.cumsum(), errors])
 
 
-def _stripes(stretch: float, seed: int) -> Split:
+def _stripes(stretch: float, seed: int) -> HeldOut:
     X, y = two_stripes(2000, stretch, seed)
-    return Split(X[:200], y[:200], X[200:], y[200:])
+    return HeldOut(X[:200], y[:200], X[200:], y[200:])
 
 
 def _along_stretches(seed: int) -> Array:
@@ -190,7 +197,9 @@ def _draw_table(plane: Panel, bars: Panel, result: Reduced, used: int, own: OwnD
     window = limits(Z[:, 0]), limits(Z[:, 1:] if Z.shape[1] > 1 else Z)
     plane.axes("The rows", "first component", "latest component", *window, aspect="auto")
     classes, index = np.unique(y, return_inverse=True)
-    if own.data.has_classes and len(classes) <= len(CLASS_COLOURS):
+    if len(classes) == 1:
+        plane.points(shown, markersize=4)
+    elif own.data.has_classes and len(classes) <= len(CLASS_COLOURS):
         draw_points(plane, shown, y, class_names(classes, own.class_names))
     else:
         target = shortened(own.data.target_name, 20)

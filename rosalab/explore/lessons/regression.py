@@ -23,7 +23,7 @@ from ..controls import Button, Changes, Choice, Control, Slider, Style, log_step
 from ..data_explorer import DataExplorer
 from ..error_curves import ErrorCurves, error_curves
 from ..listing import data_variable, with_imports
-from ..own_data import OwnData, Split, TableSettings, centre_and_spread, some_rows_code
+from ..own_data import HeldOut, OwnData, TableSettings, centre_and_spread, some_rows_code
 from ..shell import Place
 
 LAMS = log_steps(1e-8, 10, 4)
@@ -59,7 +59,7 @@ class RegressionSettings(TableSettings):
 class Regression:
     """All in the data's own units. Errors are root mean square errors."""
 
-    split: Split
+    split: HeldOut
     grid: Grid  # with one feature, its upright axis is the target's
     f: Array  # along the grid's first axis, or with two features at its points
     predicted: Array  # at the held-out points
@@ -200,11 +200,11 @@ class RegressionExplorer(DataExplorer[RegressionSettings, Regression]):
         ]
         return with_imports("\n".join(lines) + "\n")
 
-    def _split(self, s: RegressionSettings) -> Split:
+    def _split(self, s: RegressionSettings) -> HeldOut:
         columns = [self.table.names.index(name) for name in s.features]
         part = self.table.split(s.seed, last_along=columns[0] if s.held_out == "last" else None)
         y, y_held = part.y.astype(float), part.y_held.astype(float)
-        return Split(part.X[:, columns], y, part.X_held[:, columns], y_held)
+        return HeldOut(part.X[:, columns], y, part.X_held[:, columns], y_held)
 
     def _values(self, s: RegressionSettings, parameter: str) -> Sequence[float]:
         n = len(self.table.y) - len(self.table.y) // 4
