@@ -30,11 +30,11 @@ c.Spawner.http_timeout = c.Spawner.start_timeout = 180
 """
 
 
-def until(condition, seconds=180):
+def until(condition, seconds=180, pause=0.2):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.2)
+        time.sleep(pause)
     return result
 
 
@@ -94,7 +94,7 @@ class Student:
         self.session.get(f"{hub.address}/hub/login")
         form = {"username": name, "password": hub.password, "_xsrf": self.xsrf("/hub/")}
         self.session.post(f"{hub.address}/hub/login", form)
-        until(lambda: self.session.get(f"{self.server}/lab").url.startswith(self.server))
+        until(lambda: self.session.get(f"{self.server}/lab").url.startswith(self.server), pause=2)
 
     def xsrf(self, path):
         return self.session.cookies.get("_xsrf", path=path)

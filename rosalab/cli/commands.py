@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from .._core.printing import say
 from . import challenge, course, report
 
 
@@ -90,7 +91,7 @@ def _export(arguments: argparse.Namespace) -> None:
 
     course = read_course(arguments.course or standard_course())
     for line in export(course, arguments.folder, arguments.students):
-        print(line, flush=True)
+        say(line)
 
 
 def _binder_link(arguments: argparse.Namespace) -> None:

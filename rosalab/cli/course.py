@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from .._core.printing import say
+
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(required=True, metavar="{new,build,merge}")
@@ -27,16 +29,16 @@ def _new(arguments: argparse.Namespace) -> None:
     from ..course.building import new
 
     new(arguments.course)
-    print(f"Choose the labs, and give your repository, in {arguments.course / 'course.toml'}.")
-    print("Keep that folder to yourself, as it holds the solutions.")
-    print("Then write the students' folder with: rosalab course build COURSE OUT --push")
+    say(f"Choose the labs, and give your repository, in {arguments.course / 'course.toml'}.")
+    say("Keep that folder to yourself, as it holds the solutions.")
+    say("Then write the students' folder with: rosalab course build COURSE OUT --push")
 
 
 def _build(arguments: argparse.Namespace) -> None:
     from ..course.building import build
 
     for line in build(arguments.course, arguments.out, arguments.push):
-        print(line, flush=True)
+        say(line)
 
 
 def _merge(arguments: argparse.Namespace) -> None:

@@ -38,6 +38,7 @@ async def run_cells(notebook: nbformat.NotebookNode, folder: str) -> None:
     if kernel.has_trait("transport_encryption"):
         kernel.transport_encryption = "auto"
     client = NotebookClient(notebook, kernel, timeout=900)
+    client.widget_registry.clear()  # so that what `interact` draws stays among its cell's outputs
     try:
         await client.async_start_new_kernel(cwd=folder)
         await client.async_start_new_kernel_client()

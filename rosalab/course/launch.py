@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from .._core.folders import shipped
+from .._core.printing import say
 from .copies import refresh
 
 COPY = "rosalab-labs"
@@ -32,7 +33,7 @@ def working_labs(restore: bool = False) -> Path:
     copy = here if here.name == COPY else here / COPY
     try:
         for line in refresh(labs, copy, restore):
-            print(line)
+            say(line)
     except OSError as error:
         fault = f"The notebooks could not be copied to {copy} ({error.strerror or error})."
         if not any(copy.glob("*.ipynb")):
@@ -52,7 +53,7 @@ def launch(options: list[str], restore: bool = False) -> None:
     }
     if not given & {"--notebook-dir", "--ServerApp.root_dir"}:
         labs = working_labs(restore)
-        print(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.", flush=True)
+        say(f"Your notebooks are in {labs}. Press Ctrl-C here to stop.")
         ours["--ServerApp.root_dir"] = str(labs)
         if (labs / FIRST).is_file():
             ours["--LabApp.default_url"] = f"/lab/tree/{FIRST}"

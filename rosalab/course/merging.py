@@ -23,6 +23,7 @@ def merge_files(old: Path, mine: Path, new: Path) -> None:
     try:
         before, notebook, after = (json.loads(path.read_bytes()) for path in (old, mine, new))
         notebook["cells"] = merged(before["cells"], notebook["cells"], after["cells"])
+        notebook["nbformat_minor"] = after["nbformat_minor"]
     except (ValueError, KeyError, TypeError):
         return
     text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
@@ -33,6 +34,7 @@ def merged(old: list[Cell], mine: list[Cell], new: list[Cell]) -> list[Cell]:
     """The new cells in their order, with all that the student wrote."""
     places = {cell.get("id"): k for k, cell in enumerate(mine)}
     copies = {i: places[cell["id"]] for i, cell in enumerate(old) if cell["id"] in places}
+    copies = copies or versions(old, mine)  # saved by a tool that drops the ids
     origins = versions(new, old)
     slots: list[list[Cell]] = [[]]  # what comes first, then what stands for each new cell
     slot_of = {}

@@ -33,6 +33,11 @@ LAB = r"""
 open("saved.csv", "w").close()
 print("<b>", open("data/plot.svg").read(4), "long" * 40)
 
+# %%
+from ipywidgets import interact
+
+shown = interact(lambda k=6: print("interact gives", 7 * k))
+
 # %% tags=["folded"]
 from rosalab import explore
 
@@ -104,6 +109,7 @@ def use_the_site(page, folder):
     page.get_by_role("link", name="A & B").click()
 
     assert page.locator(".output").first.inner_text().startswith("<b> <svg long")
+    assert page.locator(".output").nth(1).inner_text().strip() == "interact gives 42"
     assert page.get_by_role("link", name="the first").get_attribute("href") == "a.html#Top"
     assert page.locator(".folded .highlight").is_hidden()
     changes(page.locator(".output").last, lambda figure: figure.get_by_text("Other data").click())

@@ -81,3 +81,10 @@ def test_a_damaged_notebook_is_left_as_it_is(tmp_path):
     mine.write_text("{")
     assert main(["course", "merge", str(lab), str(mine), str(lab)]) == 0
     assert mine.read_text() == "{"
+
+
+def test_a_notebook_that_lost_its_ids_is_matched_by_its_text():
+    old = cells("a first cell", "then a secnod cell")
+    mine = [{k: v for k, v in cell.items() if k != "id"} for cell in [*old, *cells("mine")]]
+    new = cells("a first cell", "then a second cell")
+    assert sources(merged(old, mine, new)) == [*sources(new), "mine"]
