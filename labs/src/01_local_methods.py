@@ -187,7 +187,7 @@ samples
 
 # %% [markdown] tags=["answer"]
 # **Answer.** It would always choose $k = 1$, whose training error is 0 whatever the labels are,
-# even if they are coin tosses. We need points that the rule has not seen. That is the next lab.
+# even if they are coin tosses. We need points that the rule has not seen. That is lab 2.
 
 # %% [markdown]
 # **Write it.** Wrong labels are a good way to test a learner. `y` holds −1 and +1. Return a copy in
@@ -443,30 +443,44 @@ plt.show()
 # %% [markdown]
 # ## Extra: a slider of your own
 #
-# The explorers are made for you, but any plot can have a slider. Write a function that draws, and
-# hand it to `interact` from the `ipywidgets` package, with a slider for each argument. It calls
-# your function again whenever a slider moves.
+# The explorers are made for you, but any plot can have a slider. With the `ipywidgets` package it
+# takes three parts: a slider, an `Image` to hold the plot, and a function that draws. `observe`
+# wires them up, so that your function is called whenever the slider's value changes.
 #
 # `continuous_update=False` waits until you let go, which suits a plot that is slow to draw. Fixed
 # axes keep the picture from jumping.
 
 # %%
-from ipywidgets import IntSlider, interact
+import io
 
-wave = datasets.Sine(noise=0.3)
-places, values = wave.sample(60, seed=0)
-line = wave.grid()
+from ipywidgets import Image, IntSlider, VBox
 
 
-def draw_knn(k):
-    plt.figure(figsize=(7, 3), layout="constrained")
-    plt.plot(places, values, ".", color="grey")
-    plt.plot(line, KNN(k).fit(places, values).predict(line), color="black")
-    plt.gca().set(title=f"k = {k}", xlabel="x", ylabel="y", ylim=(-2, 2))
-    plt.show()
+def png_of(places, values, f):
+    """A picture of the points and of the function f."""
+    figure, ax = plt.subplots(figsize=(7, 3), layout="constrained")
+    along = np.linspace(0, 1, 200)[:, None]
+    ax.plot(places, values, ".", color="grey")
+    ax.plot(along, f(along), color="black")
+    ax.set(xlabel="x", ylabel="y", ylim=(-2.5, 2.5))
+    file = io.BytesIO()
+    figure.savefig(file, format="png")
+    plt.close(figure)  # or every move would leave a figure behind
+    return file.getvalue()
 
 
-knn_slider = interact(draw_knn, k=IntSlider(value=5, min=1, max=60, continuous_update=False))
+k_slider = IntSlider(value=5, min=1, max=60, description="k", continuous_update=False)
+knn_image = Image(format="png", width=700)
+
+
+def draw_knn(change=None):
+    places, values = datasets.Sine(noise=0.3).sample(60, seed=0)
+    knn_image.value = png_of(places, values, KNN(k_slider.value).fit(places, values).predict)
+
+
+draw_knn()
+k_slider.observe(draw_knn, names="value")
+VBox([k_slider, knn_image])
 
 # %% [markdown]
 # **Write it.** Do the same for your `parzen_predict`, with one slider for $\sigma$ from 0.01 to 1,
@@ -476,25 +490,26 @@ knn_slider = interact(draw_knn, k=IntSlider(value=5, min=1, max=60, continuous_u
 #   *exponents*: `min=-2` means 0.01. Its `value` is the number itself. `FloatSlider` will do for
 #   the noise.
 # - Keep the seed fixed, or every move will draw new points, and you will not see what $\sigma$ did.
-# - Call your function once by itself first. Errors are easier to read there.
+# - Call your function once yourself, as above. When a slider calls it, an error may not be shown.
 
 # %%
 # BEGIN SOLUTION
 from ipywidgets import FloatLogSlider, FloatSlider
 
-
-def draw_parzen(sigma, noise):
-    places, values = datasets.Sine(noise=noise).sample(60, seed=0)
-    plt.figure(figsize=(7, 3), layout="constrained")
-    plt.plot(places, values, ".", color="grey")
-    plt.plot(line, parzen_predict(places, values, line, sigma), color="black")
-    plt.gca().set(title=f"σ = {sigma:.2g}", xlabel="x", ylabel="y", ylim=(-3, 3))
-    plt.show()
+sigma_slider = FloatLogSlider(value=0.05, min=-2, max=0, description="σ", continuous_update=False)
+noise_slider = FloatSlider(value=0.3, min=0, max=1, description="noise", continuous_update=False)
+parzen_image = Image(format="png", width=700)
 
 
-parzen_sliders = interact(
-    draw_parzen,
-    sigma=FloatLogSlider(value=0.05, min=-2, max=0, continuous_update=False),
-    noise=FloatSlider(value=0.3, min=0, max=1, continuous_update=False),
-)
+def draw_parzen(change=None):
+    places, values = datasets.Sine(noise=noise_slider.value).sample(60, seed=0)
+    parzen_image.value = png_of(
+        places, values, lambda queries: parzen_predict(places, values, queries, sigma_slider.value)
+    )
+
+
+draw_parzen()
+sigma_slider.observe(draw_parzen, names="value")
+noise_slider.observe(draw_parzen, names="value")
+VBox([sigma_slider, noise_slider, parzen_image])
 # END SOLUTION

@@ -61,8 +61,9 @@ parts
 #
 # Fix a place $x$. A new example there has $y = f_* + \varepsilon$, where $\varepsilon$ is its
 # noise. Our prediction $f$ is random too, through the noise in the training labels. Write $E$ for
-# the average over all draws of the noise, and $\bar f = E f$ for the mean fit. You need one fact:
-# if $a$ and $b$ are independent, then $E\,ab = E\,a \cdot E\,b$.
+# the average over all draws of the noise, and $\bar f = E f$ for the mean fit. The training points
+# stay where they are, and each label's noise is *independent* of the others: it tells you nothing
+# about them. You need one fact: if $a$ and $b$ are independent, then $E\,ab = E\,a \cdot E\,b$.
 
 # %% [markdown]
 # **Why?** Step 1. Write $y - f$ as $\varepsilon + (f_* - f)$, square it, and take $E$. Why does the
@@ -315,8 +316,8 @@ far
 # because they do not fill their cube: their pixels vary together, in far fewer than 64 ways.
 
 # %% [markdown]
-# That is the core. The next lab trades locality for an assumption about the whole function. Next:
-# [3 · Least squares](03_least_squares.ipynb).
+# That is the core. Next: [3 · Least squares](03_least_squares.ipynb), which trades locality for an
+# assumption about the whole function.
 
 # %% [markdown]
 # ## Investigation: an honest error with no points to spare
@@ -330,9 +331,11 @@ far
 #   other four, and score its winner on the fold held out. Average the five scores.
 #
 # How optimistic is the first, and does the second mend it? Use `two_moons(50, flip=0.3, seed=rng)`,
-# where you can draw more points and so learn the true error. Use your `v_fold_splits` for the outer
-# folds. A search has `best_error`, and `best_model`, which is fitted to all the points that it was
-# given. In a loop, pass `show_notes=False` to keep it quiet.
+# where you can draw more points and so learn the true error. Its rows come in random order, and
+# `flip` is the share of wrong labels. Try the odd $k$ below 30, as an inner search trains on only
+# 32 points. Use your `v_fold_splits` for the outer folds. A search has `best_error`, and
+# `best_model`, which is fitted to all the points that it was given. In a loop, pass
+# `show_notes=False` to keep it quiet.
 #
 # Hand in a plan, one figure, and a conclusion that the figure supports.
 #
@@ -340,7 +343,6 @@ far
 #
 # - Write `tune(X, y)`, which returns a search. Nesting is then a loop that calls
 #   `tune(X[train], y[train])`.
-# - The inner searches train on only 32 points, so keep $k$ below that.
 # - For one data set you need three numbers: the two figures, and the error of `best_model` on 1,000
 #   new points.
 # - One data set shows nothing. Repeat for 100, and look at *reported minus true*: at its mean, and
@@ -349,8 +351,8 @@ far
 # </details>
 
 # %% [markdown]
-# **Plan.** What is the true figure that both are trying to estimate? What will you repeat, and what
-# will you plot? What do you expect?
+# **Plan.** What is the true figure that both are trying to estimate? What will you repeat, how
+# often, and what will you plot? What do you expect?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** The true figure is the error, on new points, of the model that the search returns. For

@@ -45,8 +45,8 @@ line
 #
 # The plane crosses the level $f = 0$ along a straight line. Use **turn** to see it from all sides.
 # That line is wrong for 15% of the population, where 3% is possible (no labels are flipped this
-# time). No $\lambda$ closes the gap, and nor does more data: a line cannot bend. The next lab
-# mends that.
+# time). No $\lambda$ closes the gap, and nor does more data: a line cannot bend.
+# [Lab 4](04_kernels.ipynb) mends that.
 #
 # </details>
 
@@ -281,7 +281,7 @@ print(f"The two answers for w differ by at most {max(differences):.0e}.")
 # %% [markdown] tags=["answer"]
 # **Answer.** Their dot products: $X X^T$ holds those of the training points with each other, and
 # $f$ needs those with the query. The coordinates appear nowhere else. So $d$ could be enormous, if
-# only the dot products were cheap. That is the idea of the next lab.
+# only the dot products were cheap. That is the idea of lab 4.
 
 # %% [markdown]
 # Find your two systems in the package's `RLS`. It gets the offset $b$ by centring the data first.

@@ -38,10 +38,10 @@ from rosalab.exercises import check, hint, show_source
 #
 # $$c \leftarrow c + \frac{\eta}{n} (y - Kc)$$
 #
-# Every point gets a further bump, in proportion to its residual $y_i - f(x_i)$. This is the
-# steepest way down for the *function* $f$, when a change in $f$ is measured by $\|\cdot\|_K$: it is
-# plain gradient descent on the weights of the kernel's features. (The gradient in $c$ would have
-# one more factor $K$.) Here the **step size** $\eta$ is 1.
+# Every point gets a further bump, in proportion to its residual $y_i - f(x_i)$. The **step size**
+# $\eta$ is 1 here. The *gradient* is the direction in which the error rises fastest, and we go the
+# opposite way. It is the gradient in $f$, that is, in the weights $w$ of the kernel's features, as
+# in lab 4. It is not the gradient in $c$: we only use $c$ to keep track of $f$.
 #
 # **Predict.** The training error can only fall. What will the test error do over 10,000 steps?
 # Decide, then press **▶**, or **Step** to go one notch at a time.
@@ -125,7 +125,7 @@ for eta in (1, 1 / largest):
 # takes.
 
 # %% [markdown]
-# ## 2. Get there sooner
+# ## 2. Better steps
 #
 # A step costs about $n^2$ operations, and solving the system about $n^3$. One run also passes
 # through every amount of regularization on its way. Two methods take better steps for the same
@@ -282,7 +282,8 @@ hinge
 # ## Investigation: one wild label
 #
 # Someone types 30 where they meant 0.3. Which loss survives it? For a quantity, a loss is a price
-# on the residual $r = y - f(x)$:
+# on the residual $r = y - f(x)$, where section 4 priced the margin. (The ½ only makes a slope
+# tidy.)
 #
 # | Loss | $V(r)$ |
 # |---|---|
@@ -291,19 +292,23 @@ hinge
 # | ε-insensitive | $\max(0, \lvert r \rvert - \varepsilon)$ |
 #
 # Your `gradient_descent` is the first row: it adds $V'(r)/n$ to $c$, and there $V'(r) = r$. Make a
-# version that takes any slope $V'$. A slope that jumps never lets the steps settle, so divide step
-# number $t$ by $\sqrt{t}$. Then find out how much harm one label can do under each loss, and what
-# safety costs when all the labels are good.
+# version that takes any slope $V'$. A slope that jumps never lets the steps settle, so let them
+# shrink, for all three losses. For $t = 1, 2, 3, \ldots$, do
 #
-# `datasets.Sine(noise=0.2)` has `sample(40, seed)`, `grid()` and `truth(X)`. `Gaussian(0.1)(A, B)`
-# is a kernel matrix. 300 steps are enough.
+# $$c \leftarrow c + \frac{V'(y - Kc)}{n \sqrt{t}}$$
+#
+# Then find out how much harm one label can do under each loss, and what safety costs when all the
+# labels are good.
+#
+# `datasets.Sine(noise=0.2)` has `sample(40, seed)`, which gives `X, y`, and also `grid()` and
+# `truth(X)`. Any one label will do as the wild one. The ε-insensitive loss forgives residuals up to
+# a size $\varepsilon$; try 0.2. `Gaussian(0.1)(A, B)` is a kernel matrix. 300 steps are enough.
 #
 # Hand in a plan, one figure, and a conclusion that the figure supports.
 #
 # <details><summary><b>If you are stuck</b> (click)</summary>
 #
-# - Sketch each $V$, and read off its slope. `np.sign` does most of the work. Try $\varepsilon$
-#   equal to the noise.
+# - Sketch each $V$, and read off its slope. `np.sign` does most of the work.
 # - Plot the three fits on good data first. They should all follow the sine.
 # - $f$ on the grid is `Gaussian(0.1)(grid, X) @ c`. Measure its mean squared gap to the truth,
 #   since the training error includes the wild label.

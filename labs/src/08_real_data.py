@@ -25,9 +25,11 @@ from rosalab import (
     KernelRLS,
     Mapped,
     Standardized,
+    analysis,
     cross_validate,
     datasets,
     explore,
+    plot,
 )
 from rosalab.analysis import v_fold
 from rosalab.exercises import check, hint
@@ -42,9 +44,9 @@ from rosalab.exercises import check, hint
 # 3. **Choose** the model and its parameters by cross-validation, on the training set alone.
 # 4. **Test** once, and report the result beside the baseline.
 #
-# The two functions below are those steps. Read them, because the rest of the lab leans on them.
-# A *grid* lists the values to try for each parameter. `Classifier` wraps a learner so that it gives
-# labels, and each `learner__` in a parameter's name reaches through one such wrapper.
+# The two functions below are those steps. Read them, because the next sections lean on them. A
+# *grid* lists the values to try for each parameter. `Classifier` wraps a learner so that it gives
+# labels, and a parameter's name reaches through such wrappers.
 
 
 # %%
@@ -71,11 +73,9 @@ def evaluate(data, candidates):
 
     errors, models = {}, {}
     for name, (model, grid) in candidates.items():
-        search = cross_validate(model, data.X, data.y, grid, min(5, len(data.y)), loss)
+        search = cross_validate(model, data.X, data.y, grid, folds=5, loss=loss)
         errors[name], models[name] = search.best_error**power, search.best_model
-        chosen = [
-            f"{key.split('__')[-1]} = {value:.3g}" for key, value in search.best_params.items()
-        ]
+        chosen = [f"{key} = {value:.3g}" for key, value in search.best_params.items()]
         print(f"validation error {errors[name]:<9{style}} {', '.join([name, *chosen])}")
 
     best = min(errors, key=errors.get)
@@ -96,7 +96,7 @@ def evaluate(data, candidates):
 
 # %%
 digits = split(datasets.load("digits"))
-reader, digit_errors = evaluate(digits, {"k-NN": (Classifier(KNN()), {"learner__k": range(1, 12)})})
+reader, digit_errors = evaluate(digits, {"k-NN": (Classifier(KNN()), {"k": range(1, 12)})})
 
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
@@ -179,9 +179,9 @@ misread
 
 # %%
 ks, lams = range(1, 42, 2), np.logspace(-5, 2, 15)
-raw_knn = (Classifier(KNN()), {"learner__k": ks})
-standardised_knn = (Classifier(Standardized(KNN())), {"learner__learner__k": ks})
-linear = (Classifier(Standardized(RLS())), {"learner__learner__lam": lams})
+raw_knn = (Classifier(KNN()), {"k": ks})
+standardised_knn = (Classifier(Standardized(KNN())), {"k": ks})
+linear = (Classifier(Standardized(RLS())), {"lam": lams})
 
 tumours = split(datasets.load("tumours"))
 diagnosis, tumour_errors = evaluate(
@@ -330,7 +330,7 @@ past = split(replace(co2, X=years[is_past], y=ppm[is_past]))
 level = past.y.mean()
 past = replace(past, y=past.y - level, y_test=past.y_test - level)
 
-grid = {"lam": np.logspace(-8, -1, 8), "kernel__sigma": [0.1, 0.2, 0.5, 1, 3, 10]}
+grid = {"lam": np.logspace(-8, -1, 8), "sigma": [0.1, 0.2, 0.5, 1, 3, 10]}
 curve, co2_errors = evaluate(past, {"kernel RLS": (KernelRLS(), grid)})
 
 # %% [markdown]
@@ -390,8 +390,75 @@ for name, error in forecast_errors.items():
 # by patient or by writer when the model is meant for new patients or new writers.
 
 # %% [markdown]
-# That is the core. The investigation, the extras and the projects can be done in any order.
-# Next: [10 · Learned features](10_learned_features.ipynb).
+# ## 6. The same in one call
+#
+# You have now done each step by hand. `analysis.evaluate` does them all. Give it bare learners: it
+# wraps them, standardises where that makes sense, and picks a grid unless you pair the learner with
+# your own. It puts an interval round each test error, and lists what it did.
+#
+# **Predict.** Back on the digits, will a linear rule come close to k-NN? Which digit will it find
+# hardest?
+
+# %%
+report = analysis.evaluate({"k-NN": (KNN(), {"k": [1, 3, 5]}), "linear": RLS()}, digits)
+report
+
+# %%
+plot.confusion(report.y_test, report["linear"].predictions)
+plt.show()
+
+# %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
+# The linear rule makes over three times as many mistakes, and the two intervals are far apart. The
+# **confusion matrix** has a row for each true digit, and a column for each answer, so mistakes lie
+# off the diagonal. A row's *recall* is the share of it that is right. The hardest digit is 8.
+#
+# </details>
+
+# %% [markdown]
+# For a quantity, look at the **residuals**, $y - f(x)$. If a model has caught all that there is,
+# they are a shapeless cloud around 0.
+#
+# **Predict.** We fit a straight line to the whole CO₂ record. Sketch its residuals, from its lowest
+# prediction to its highest.
+
+# %%
+trend = analysis.evaluate({"line": RLS()}, co2)
+plot.residuals(trend.y_test, trend["line"].predictions, "CO₂ (ppm)")
+plt.show()
+
+# %% [markdown]
+# <details><summary><b>Explanation</b> (click once you have tried)</summary>
+#
+# They form a thick U. The line is too low at both ends and too high in the middle, because the rise
+# has been speeding up. The thickness is the seasons. Those are the two things that
+# `trend_and_seasons` added, and this is how you would have found them.
+#
+# </details>
+
+# %% [markdown]
+# `explore.regression` puts a quantity on sliders. Its red points are held out.
+#
+# **Predict.** Now the last quarter of the record is held out. What will k-NN forecast for those
+# years? Can any $k$ save it? Then, under **More**, set **held out** to a random quarter.
+
+# %%
+record = explore.regression(co2, learner="knn", k=5, held_out="last")
+record
+
+# %% [markdown]
+# **Why?** Account for k-NN's forecast. Why does it differ from that of kernel RLS in section 5?
+
+# %% [markdown] tags=["answer"]
+# **Answer.** Every future week has the same neighbours, the last $k$ readings, so the forecast is
+# flat. No $k$ gets its error under 8 ppm, though it is under 1 ppm on a random quarter. k-NN's
+# weights always add up to 1, so it stays at the last level that it saw. The bumps of kernel RLS die
+# away, so it falls back to the mean.
+
+# %% [markdown]
+# That is the core. The investigation, the extras and the projects can be done in any order. Next:
+# [10 · Learned features](10_learned_features.ipynb).
 
 # %% [markdown]
 # ## Investigation: would another split pick another winner?
@@ -492,10 +559,11 @@ for name, errors, others in zip(methods, table.T, [[1, 2], [0, 2], [0, 1]], stri
 try:
     faces = datasets.load("faces")
 except ImportError as advice:
-    faces = None
+    faces = face_report = None
     print(advice)
 else:
-    detector, face_errors = evaluate(split(faces), {"raw k-NN": raw_knn, "linear RLS": linear})
+    face_report = analysis.evaluate({"k-NN": KNN(), "linear RLS": RLS()}, faces)
+face_report
 
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
@@ -539,20 +607,21 @@ unseen_faces
 # young and the old be approved equally often?
 
 # %%
-loans = split(datasets.load("loans"))
+loans = datasets.load("loans")
 sensitive = ("age", "personal_status", "foreign_worker")
 kept = [j for j, name in enumerate(loans.feature_names) if not name.startswith(sensitive)]
-blind = replace(loans, X=loans.X[:, kept], X_test=loans.X_test[:, kept])
 
-print("With every column")
-_, loan_errors = evaluate(loans, {"linear RLS": linear})
-print("\nWithout the sensitive ones")
-lender, blind_errors = evaluate(blind, {"linear RLS": linear})
+full = analysis.evaluate({"RLS": RLS()}, loans, seed=0)
+blind = analysis.evaluate({"RLS": RLS()}, (loans.X[:, kept], loans.y), seed=0)  # the same split
+print(f"test error {full['RLS'].test_error:.1%} with every column")
+print(f"           {blind['RLS'].test_error:.1%} without the sensitive ones")
+print(f"baseline   {full['baseline'].test_error:.1%}")
 
-approved = lender.predict(blind.X_test) == 1
-is_young = loans.X_test[:, loans.feature_names.index("age")] <= 25
-print(f"\napproved: {approved[is_young].mean():.0%} of the {is_young.sum()} aged 25 or under,")
-print(f"          {approved[~is_young].mean():.0%} of the {(~is_young).sum()} who are older")
+approved = blind["RLS"].model.predict(loans.X[:, kept]) == 1  # all 1,000: this needs no labels
+is_young = loans.X[:, loans.feature_names.index("age")] <= 25
+print(f"\nWithout them, it approves {approved[is_young].mean():.0%}", end=" ")
+print(f"of the {is_young.sum()} aged 25 or under,")
+print(f"and {approved[~is_young].mean():.0%} of the {(~is_young).sum()} who are older.")
 
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
@@ -570,8 +639,8 @@ print(f"          {approved[~is_young].mean():.0%} of the {(~is_young).sum()} wh
 # %% [markdown] tags=["answer"]
 # **Answer.** It approves them less often. Other columns, such as years in a job and housing, go
 # with age and stand in for it. Deleting a column does not make a model fair: you have to measure
-# its results for each group, and on more people than we have here. And only those who were *given*
-# a loan have an outcome, so the data say nothing of the people whom the bank refused.
+# its results for each group. And only those who were *given* a loan have an outcome, so the data
+# say nothing of the people whom the bank refused.
 
 # %% [markdown]
 # ## Extra: learn a formula from prices
@@ -590,11 +659,8 @@ quotes = datasets.option_prices(500, noise=0.005, seed=0)
 exact = datasets.option_prices(1000, noise=0, seed=1)
 options = replace(quotes, X_test=exact.X, y_test=exact.y)
 
-grid = {"learner__lam": np.logspace(-9, -1, 9), "learner__kernel__sigma": [0.5, 1, 2, 4]}
-pricer, option_errors = evaluate(
-    options,
-    {"linear RLS": (RLS(), {"lam": lams}), "kernel RLS": (Standardized(KernelRLS()), grid)},
-)
+pricing = analysis.evaluate({"linear RLS": RLS(), "kernel RLS": KernelRLS()}, options)
+pricer = pricing["kernel RLS"].model
 
 share = np.linspace(0.7, 1.3, 100)
 plt.figure(figsize=(8, 3.8), layout="constrained")
@@ -606,6 +672,7 @@ plt.colorbar(dots, label="years to expiry")
 plt.gca().set(title="Simulated prices", xlabel=quotes.feature_names[0], ylabel=quotes.target_name)
 plt.legend()
 plt.show()
+pricing
 
 # %% [markdown]
 # **Why?** Compare the test error with the validation error. Is there a leak?
@@ -679,7 +746,7 @@ def blurred(X):
 
 starter = entry
 model = Classifier(Mapped(blurred, Nystrom(lam=1e-5, n_centres=400)))
-grid = {"learner__learner__kernel__sigma": [15, 30]}
+grid = {"sigma": [15, 30]}
 entry = cross_validate(model, challenge.X, challenge.y, grid, loss="zero_one")
 print(f"validation error {entry.best_error:.1%}, with blurring and a Gaussian kernel")
 
@@ -727,51 +794,34 @@ own
 # **Predict.** What is your baseline? How far below it must the error be, to be of any use?
 
 # %%
-if len(own.y) < 4:
-    raise ValueError(f"{FILE} has too few rows to split: {len(own.y)}. Give it at least 4.")
-rows = np.random.default_rng(0).permutation(len(own.y))[:4000]  # enough for a quick first look
-if len(rows) < len(own.y):
-    print(f"Using {len(rows):,} of the {len(own.y):,} rows, chosen at random.\n")
-sample = split(replace(own, X=own.X[np.sort(rows)], y=own.y[np.sort(rows)]))
-
-knn, rls = KNN(), RLS()
-if own.class_names:
-    knn, rls, inside = Classifier(knn), Classifier(rls), "learner__learner__"
-else:  # a quantity needs no Classifier
-    inside = "learner__"
-own_model, own_errors = evaluate(
-    sample,
-    {
-        "k-NN": (Standardized(knn), {inside + "k": [k for k in ks if k <= len(sample.y) / 2]}),
-        "linear RLS": (Standardized(rls), {inside + "lam": lams}),
-    },
-)
+own_report = analysis.evaluate({"k-NN": KNN(), "linear RLS": RLS(), "kernel RLS": KernelRLS()}, own)
+own_report
 
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
-# Those errors use all your features. A picture can show only two, or two principal components, so
-# its errors will differ. It also needs a few classes, so a quantity is cut at its median.
+# The baseline is the last row. A model is of use only if it is clearly below that, and the
+# sentences under the plot say whether it is. How far below is *enough* depends on what a mistake
+# costs, which no program can tell you.
 #
 # </details>
 
+# %% [markdown]
+# Those errors use all your features. A picture can show only one or two, or two principal
+# components, so its errors will differ.
+
 # %%
 data = own
-if not own.class_names:
-    middle = np.median(own.y)
-    names = {False: f"{middle:g} or less", True: f"above {middle:g}"}
-    data = replace(data, y=own.y > middle, class_names=names)
-elif len(own.class_names) > 12:
+if len(own.class_names) > 12:
     print("The picture shows the 12 commonest classes.")
     labels, counts = np.unique(own.y, return_counts=True)
     common = np.isin(own.y, labels[np.argsort(-counts, kind="stable")[:12]])
-    data = replace(data, X=own.X[common], y=own.y[common])
-if data is not own or own.X.shape[1] == 1:
-    data = replace(data, X_test=None, y_test=None)
-if own.X.shape[1] == 1:  # a plane needs a second axis
-    data = replace(data, X=np.c_[data.X, 0 * data.X], feature_names=[*own.feature_names, "nothing"])
+    data = replace(own, X=own.X[common], y=own.y[common], X_test=None, y_test=None)
+if own.has_classes and own.X.shape[1] == 1:  # a plane needs a second axis
+    names = [*own.feature_names, "nothing"]
+    data = replace(data, X=np.c_[data.X, 0 * data.X], feature_names=names, X_test=None, y_test=None)
 
-yours = explore.knn(data)
+yours = explore.knn(data) if own.has_classes else explore.regression(data)
 yours
 
 # %% [markdown]
@@ -779,5 +829,5 @@ yours
 #
 # - Is it clearly better than the baseline, given the size of the test set?
 # - Would every column be known at the moment of predicting? One that is filled in afterwards leaks.
-# - Are some rows related, by person, place or time? Then a random split flatters you, as it did
-#   for CO₂.
+# - Are some rows related, by person, place or time? Then a random split flatters you, as it did for
+#   CO₂. `analysis.evaluate` takes `groups=`, which names each row's group, and never divides one.

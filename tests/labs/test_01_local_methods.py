@@ -104,14 +104,15 @@ def test_the_best_k_grows_with_the_points_and_the_wrong_labels(lab):
     assert curves[300, 0.3][forty_five] < 0.05
 
 
-@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
-def test_the_students_own_sliders_redraw(lab):
-    import matplotlib.pyplot as plt
-
-    k, sigma = lab["knn_slider"].widget.children[0], lab["parzen_sliders"].widget.children[0]
-    assert sigma.base**sigma.min == 0.01 and sigma.base**sigma.max == 1
-    for slider, value, title in [(k, 60, "k = 60"), (sigma, 0.01, "σ = 0.01")]:
+@pytest.mark.parametrize(
+    ("slider", "image"), [("k", "knn"), ("sigma", "parzen"), ("noise", "parzen")]
+)
+def test_the_students_own_sliders_redraw_at_both_ends(lab, slider, image):
+    slider, image = lab[f"{slider}_slider"], lab[f"{image}_image"]
+    ends = [0.01, 1] if slider is lab["sigma_slider"] else [slider.min, slider.max]
+    pictures = {bytes(image.value)}
+    for value in ends:
         slider.value = value
-        assert plt.gca().get_title() == title
-        assert np.isfinite(plt.gca().lines[1].get_ydata()).all()
-        plt.close("all")
+        assert slider.value == value
+        pictures.add(bytes(image.value))
+    assert len(pictures) == 3 and not lab["plt"].get_fignums()

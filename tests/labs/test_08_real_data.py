@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from rosalab import cross_validate, datasets
-from tests.notebooks import rerun_cell, run_lab
+from rosalab import datasets
+from tests.notebooks import at, rerun_cell, run_lab
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +31,11 @@ def rerun(lab, tmp_path, monkeypatch):
     return run
 
 
-OWN_FILE = ('FILE = "my_data.csv"', "own_model, own_errors", "explore.knn(data)")
+OWN_FILE = ('FILE = "my_data.csv"', "own_report = ", "explore.knn(data)")
+
+
+def gain(report):
+    return 1 - report[report.best].test_error / report["baseline"].test_error
 
 
 def test_the_digits_table_is_the_published_one(lab):
@@ -94,29 +98,27 @@ def test_co2_is_interpolated_but_not_extrapolated(lab):
 
 def test_a_linear_rule_finds_faces_and_one_neighbour_misses_them(lab):
     pytest.importorskip("skimage")
-    assert lab["face_errors"]["linear RLS"] < lab["face_errors"]["raw k-NN"]
-    assert lab["face_errors"]["test"] < 0.1 and lab["face_errors"]["baseline"] == 0.5
-    model, train = lab["linear"][0], lab["split"](lab["faces"])
-    loose = cross_validate(
-        model, train.X, train.y, {"learner__learner__lam": [1e-5]}, 5, "zero_one"
-    )
-    assert loose.best_error > 1.5 * lab["face_errors"]["linear RLS"]
+    report = lab["face_report"]
+    linear = report["linear RLS"]
+    assert len(report.y_test) == 50 and linear.test_error < 0.1
+    assert linear.search.errors[0] > 1.5 * linear.validation_error  # at the smallest λ
     X, y, result = lab["faces"].X, lab["faces"].y, lab["unseen_faces"].result
     missed = result.wrong[y[result.wrong] == 1]
     assert len(missed) > 0.85 * len(result.wrong)
     assert X[result.votes.neighbours[missed, 0]].std(axis=1).mean() < 0.7 * X[missed].std(1).mean()
 
 
-def test_without_the_faces_the_lab_says_how_to_get_them_and_goes_on(monkeypatch, capsys):
+def test_without_the_faces_the_lab_says_how_to_get_them_and_goes_on(rerun, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "skimage.data", None)
-    lab = run_lab("08_real_data")
+    lab = rerun('datasets.load("faces")', "unseen_faces = ")
     assert "%pip install scikit-image" in capsys.readouterr().out
-    assert lab["unseen_faces"] is None and lab["yours"].error is None
+    assert lab["face_report"] is None and lab["unseen_faces"] is None
 
 
 def test_loans_gain_little_and_age_shows_through(lab):
-    assert lab["loan_errors"]["baseline"] == 0.3
-    assert lab["loan_errors"]["test"] == pytest.approx(0.25, abs=0.01)
+    assert lab["full"]["baseline"].test_error == 0.3 == np.mean(lab["loans"].y == 0)
+    assert lab["full"]["RLS"].test_error == pytest.approx(0.25, abs=0.01)
+    assert np.array_equal(lab["full"].X_test[:, lab["kept"]], lab["blind"].X_test)
     assert len(lab["loans"].feature_names) - len(lab["kept"]) == 1 + 4 + 2
     assert lab["approved"][lab["is_young"]].mean() < lab["approved"][~lab["is_young"]].mean() - 0.05
     columns = dict(zip(lab["loans"].feature_names, lab["loans"].X.T, strict=True))
@@ -125,9 +127,34 @@ def test_loans_gain_little_and_age_shows_through(lab):
 
 
 def test_option_prices_are_learnt_to_below_the_noise(lab):
-    errors = lab["option_errors"]
-    assert round(errors["test"], 3) == 0.001
-    assert 0.005 < errors["kernel RLS"] < errors["linear RLS"] < errors["baseline"]
+    linear, kernel, baseline = lab["pricing"].values()
+    assert round(kernel.test_error, 3) == 0.001
+    assert 0.005 < kernel.validation_error < linear.validation_error < baseline.validation_error
+
+
+def test_a_linear_rule_falls_well_short_on_the_digits_and_most_on_the_eights(lab):
+    report = lab["report"]
+    knn, linear, y = report["k-NN"], report["linear"], report.y_test
+    assert linear.test_error > 3 * knn.test_error and linear.interval[0] > 2 * knn.interval[1]
+    assert np.argmin([np.mean(linear.predictions[y == digit] == digit) for digit in range(10)]) == 8
+
+
+def test_the_residuals_of_a_line_are_a_u_whose_thickness_is_the_seasons(lab):
+    trend = lab["trend"]
+    year, residuals = trend.X_test[:, 0], trend.y_test - trend["line"].predictions
+    early, middle, late = (
+        part.mean() for part in np.array_split(residuals[year.argsort()], 5)[::2]
+    )
+    assert min(early, late) > 1 and middle < -1
+    band = residuals - np.polyval(np.polyfit(year, residuals, 2), year)
+    seasons = lab["RLS"](0).fit(lab["trend_and_seasons"](year), band)
+    assert seasons.score(lab["trend_and_seasons"](year), band) > 0.75
+
+
+def test_the_neighbours_forecast_is_flat(lab):
+    future = at(lab["record"])
+    assert np.ptp(future.predicted) == 0 and future.curves.test.min() > 8
+    assert at(lab["record"], held_out="random").curves.test_error < 1
 
 
 def test_tuning_and_then_the_solution_beat_one_neighbour_in_the_challenge(lab):
@@ -163,30 +190,30 @@ def test_the_class_challenge_is_saved_only_on_request_and_only_once(rerun, tmp_p
     ("n", "d", "target", "classes"),
     [
         (80, 3, lambda x: np.where(x > 0, "yes", "no"), 2),
-        (80, 3, lambda x: 10 * x, 2),
-        (80, 1, lambda x: 10 * x, 2),
+        (80, 3, lambda x: 10 * x, None),
+        (80, 1, lambda x: 10 * x, None),
         (300, 2, lambda x: np.floor(7.5 * (x + 1)).astype(int), 12),
-        (5000, 2, lambda x: 10 * x, 2),
-        (6, 2, lambda x: np.where(x > 0, "yes", "no"), 2),
-        (4, 2, lambda x: 10 * x, 2),
+        (9, 2, lambda x: np.where(x > 0, "yes", "no"), 2),
+        (8, 2, lambda x: 10 * x, None),
     ],
-    ids=["labels", "quantity", "one feature", "15 classes", "long", "short", "shortest"],
+    ids=["labels", "quantity", "one feature", "15 classes", "short", "shortest"],
 )
 def test_their_own_file_is_cross_validated_and_shown(rerun, tmp_path, n, d, target, classes):
     X = np.random.default_rng(0).uniform(-1, 1, (n, d))
     datasets.write("my_data.csv", X, target(X[:, 0]))
     rerun(*OWN_FILE)
     lab = rerun(*OWN_FILE[1:])
-    assert np.array_equal(lab["own"].X, X) and len(set(lab["yours"].y)) == classes
-    assert n < 10 or lab["own_errors"]["test"] < 0.8 * lab["own_errors"]["baseline"]
+    assert np.array_equal(lab["own"].X, X)
+    assert len(set(lab["yours"].y)) == classes if classes else lab["yours"].name == "regression"
+    assert n < 10 or gain(lab["own_report"]) > 0.2
     assert "image/png" in lab["yours"]._repr_mimebundle_()
     assert [path.name for path in tmp_path.iterdir()] == ["my_data.csv"]
 
 
-@pytest.mark.parametrize("n", [1, 2, 3])
-def test_a_file_that_is_too_short_to_split_is_refused_by_name(rerun, n):
+@pytest.mark.parametrize("n", [1, 7])
+def test_a_file_that_is_too_short_to_split_is_refused(rerun, n):
     datasets.write("my_data.csv", np.arange(2.0 * n).reshape(n, 2), np.arange(n) + 0.5)
-    with pytest.raises(ValueError, match=f"my_data.csv has too few rows to split: {n}. Give it"):
+    with pytest.raises(ValueError, match="at least 8 rows"):
         rerun(*OWN_FILE)
 
 
@@ -203,7 +230,7 @@ def test_a_file_that_is_too_short_to_split_is_refused_by_name(rerun, n):
 def test_real_files_beat_their_baselines(rerun, shared, file, target):
     lab = rerun(*OWN_FILE, FILE=(shared / "user-files" / file).as_posix(), TARGET=target)
     assert lab["own"].description == f"Read from {file}."
-    assert lab["own_errors"]["test"] < lab["own_errors"]["baseline"]
+    assert gain(lab["own_report"]) > 0
 
 
 def test_the_challenge_needs_no_cell_above_it(tmp_path, monkeypatch):
