@@ -43,6 +43,18 @@ class Reduced:
     originals: Array  # ten rows that PCA has not seen
     rebuilt: Array  # the same, from the coordinates that are kept
 
+    @property
+    def X(self) -> Array:
+        return self.split.X
+
+    @property
+    def y(self) -> Array:
+        return self.split.y
+
+    @property
+    def components(self) -> Array:
+        return self.pca.components_
+
 
 class PCAExplorer(DataExplorer[PCASettings, Reduced]):
     """explore.pca(n_components=10) rebuilds digits from a few numbers each.
@@ -118,7 +130,7 @@ class PCAExplorer(DataExplorer[PCASettings, Reduced]):
             here, xlabel, values = s.stretch, "stretch", np.array(STRETCHES)
         elif self.shape:
             _draw_images(left, "Images" if self.own else "Digits", result, self.shape)
-            _draw_components(middle, result.pca.components_, s.n_components, self.shape)
+            _draw_components(middle, result.components, s.n_components, self.shape)
         elif self.own:
             _draw_table(left, middle, result, s.n_components, self.own)
         axes = percent_axis([0, 0.5, 1]) | {"xlabel": xlabel, "xlim": (0, 1.03 * values[-1])}
@@ -132,7 +144,7 @@ class PCAExplorer(DataExplorer[PCASettings, Reduced]):
     def readout(self, s: PCASettings, result: Reduced) -> dict[str, str]:
         kept = 1 if s.get("data") == "stripes" else s.n_components
         return {
-            "numbers kept": f"{kept} of {result.split.X.shape[1]:,}",
+            "numbers kept": f"{kept} of {result.X.shape[1]:,}",
             "variance kept": percent(result.variance_kept),
         } | ({self.test_name: percent(result.test_error)} if self.has_target else {})
 
@@ -155,7 +167,7 @@ def _along_stretches(seed: int) -> Array:
 
 def _draw_images(panel: Panel, title: str, result: Reduced, shape: tuple[int, int]) -> None:
     rows = [images[half] for half in np.s_[:5, 5:] for images in (result.originals, result.rebuilt)]
-    grey = squares(as_ink(np.vstack(rows), among=result.split.X), shape, blank=1)
+    grey = squares(as_ink(np.vstack(rows), among=result.X), shape, blank=1)
     names = {"yticks": [0.5, 1.5, 2.5, 3.5], "yticklabels": ["rebuilt", "real"] * 2}
     panel.axes(title, "", "", (0, 5), (0, 4), aspect="equal", xticks=[], **names)
     panel.image(mosaic(colormaps["gray"](0.94 * grey), across=5), (0, 5, 0, 4))
@@ -177,7 +189,7 @@ def _draw_components(panel: Panel, components: Array, used: int, shape: tuple[in
 
 
 def _draw_stripes(plane: Panel, histogram: Panel, result: Reduced) -> None:
-    X, y, pca, window = result.split.X, result.split.y, result.pca, (-_REACH, _REACH)
+    X, y, pca, window = result.X, result.y, result.pca, (-_REACH, _REACH)
     plane.axes("Two classes", "x₁", "x₂", window, window, aspect="equal")
     draw_points(plane, X, y, class_names(np.array([-1, 1])))
     ends = pca.mean_ + np.outer([-2 * _REACH, 2 * _REACH], pca.components_[0])
@@ -192,7 +204,7 @@ def _draw_stripes(plane: Panel, histogram: Panel, result: Reduced) -> None:
 
 def _draw_table(plane: Panel, bars: Panel, result: Reduced, used: int, own: OwnData) -> None:
     """The rows along the first component and the latest, on axes that show how it dwindles."""
-    Z, y = result.pca.transform(result.split.X), result.split.y
+    Z, y = result.pca.transform(result.X), result.y
     shown = np.c_[Z[:, 0], Z[:, used - 1] * (used > 1)]
     window = limits(Z[:, 0]), limits(Z[:, 1:] if Z.shape[1] > 1 else Z)
     plane.axes("The rows", "first component", "latest component", *window, aspect="auto")
@@ -204,4 +216,4 @@ def _draw_table(plane: Panel, bars: Panel, result: Reduced, used: int, own: OwnD
     else:
         target = shortened(own.data.target_name, 20)
         draw_shaded(plane, shown, index if own.data.has_classes else y, target)
-    draw_largest(bars, "The latest is made of", result.pca.components_[used - 1], own.names, 1)
+    draw_largest(bars, "The latest is made of", result.components[used - 1], own.names, 1)
