@@ -24,7 +24,9 @@ def best_value(
     predict: Callable[..., Array], X: Array, y: Array, values: list[Any], V: int = 5, seed: int = 0
 ) -> tuple[Any, Array]:
     """The best of the values, and all their errors. f = predict(X, y, queries, value)."""
-    fold = np.argsort(np.random.default_rng(seed).permutation(len(y))) % V  # of each point
+    shuffled = np.random.default_rng(seed).permutation(len(y))
+    fold = np.zeros(len(y), int)  # fold[i] is the fold that point i is in
+    fold[shuffled] = np.arange(len(y)) % V  # deal them out like cards: 0, 1, …, V − 1, 0, 1, …
     errors = np.zeros(len(values))
     for v in range(V):
         train, held_out = fold != v, fold == v

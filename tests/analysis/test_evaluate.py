@@ -159,6 +159,21 @@ def test_a_file_its_test_file_and_their_column_names(tmp_path):
         report["RLS"].model.predict(table[["slope", "area"]])
 
 
+def test_every_form_of_the_data_gives_one_result():
+    data = houses()
+    table = pd.DataFrame(data.X, columns=data.feature_names)
+    forms = [
+        (data,),
+        (data.X, data.y),
+        ((data.X, data.y),),
+        (table, data.y),
+        (table.assign(p=data.y), "p"),
+    ]
+    errors = [evaluate((KNN(), RLS()), *form)["RLS"].test_error for form in forms]
+    assert_allclose(errors, errors[0])
+    assert evaluate(RLS(), data, seed=1)["RLS"].test_error != errors[0]
+
+
 def test_copies_and_groups_stay_on_one_side():
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(60, 3)).repeat(3, axis=0), rng.integers(2, size=60).repeat(3)

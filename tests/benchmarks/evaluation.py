@@ -23,7 +23,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from rosalab import KNN, RLS, KernelRLS, datasets
-from rosalab._core.wording import counted
+from rosalab._core.wording import counted, readable
 from rosalab.analysis import evaluate
 from tests.benchmarks.table import header, row
 
@@ -82,7 +82,7 @@ def race(data, seed):
     pairs = zip(LEARNERS.values(), peers(data.has_classes, X.shape[1]), strict=True)
     for learner, peer in pairs:
         start = time.process_time()
-        ours = evaluate({"ours": learner}, split, seed)["ours"].test_error
+        ours = evaluate({"ours": learner}, split, seed=seed)["ours"].test_error
         middle = time.process_time()
         theirs = peer_error(*peer, data.has_classes, *parts)
         yield ours, middle - start, theirs, time.process_time() - middle
@@ -97,7 +97,7 @@ def main(splits=1, tables=tables):
     for name, data in named:
         with contextlib.redirect_stdout(io.StringIO()):  # the progress
             runs = np.mean([list(race(data, seed)) for seed in range(splits)], axis=0)
-        errors = (f"{ours:,.3g} / {theirs:,.3g}" for ours, _, theirs, _ in runs)
+        errors = (f"{readable(ours)} / {readable(theirs)}" for ours, _, theirs, _ in runs)
         row(name, f"{len(data.y):,}", *errors, "{1:.1f} / {3:.1f}".format(*runs.sum(axis=0)))
         ratios.append(runs[:, :2] / runs[:, 2:])
     for name, summary in {"median": np.median, "largest": np.max}.items():

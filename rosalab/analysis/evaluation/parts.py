@@ -11,6 +11,7 @@ from ..._core.checks import Array, fraction
 from ..._core.wording import counted
 from ...datasets import Dataset, as_dataset
 from ...datasets.dataset import first_few
+from ...datasets.sources import is_data
 from ..repeats import copied_rows, same_rows
 from ..splits import Split, as_groups, dealing_order, v_fold
 
@@ -84,7 +85,7 @@ def divided(
     steps.append(
         f"Chose parameters by validating on {which} folds of the {len(y):,} training rows."
     )
-    is_named = not isinstance(given, tuple) or hasattr(given[0], "columns")
+    is_named = is_data(given[0] if isinstance(given, tuple) else given)
     return Parts(data, data.feature_names if is_named else [], X, y, X_test, y_test, used)
 
 

@@ -14,7 +14,7 @@ from ..notes import edge_notes
 from ..search import search
 from .grids import grid_for, overridden
 from .parts import Parts, divided
-from .preparing import Mean, prepared, quick_to_fit, quick_to_search
+from .preparing import Mean, chain, prepared, quick_to_fit, quick_to_search
 from .result import Evaluation, Outcome
 
 _MANY_ROWS = 2000  # beyond this, say which model is being tuned
@@ -23,9 +23,9 @@ _MANY_ROWS = 2000  # beyond this, say which model is being tuned
 def evaluate(
     models: Any,
     data: Any,
-    seed: Seed = 0,
+    target: Any = None,
     *,
-    target: str | int | None = None,
+    seed: Seed = 0,
     test: Any = None,
     folds: int | None = None,
     groups: Any = None,
@@ -34,7 +34,7 @@ def evaluate(
     """Tune and test each model, beside a baseline. Give bare learners, such as KNN().
 
     `models` maps each name to a model, or to a pair of a model and your own grid.
-    `data` is a data set, a pair (X, y), or a data frame, Bunch or path with its `target`.
+    `data` is a data set, or X with y as `target`, or a frame, Bunch or path with its target's name.
     `test` is a second table, or the fraction of rows to hold out: by default a quarter.
     `groups` names each row's group, such as its patient. No split divides a group.
     `scale` says whether to standardise the features: by default, unless they are pixels.
@@ -92,8 +92,12 @@ def _tuned(
 
 def _by_name(models: Any) -> dict[str, tuple[Any, Any]]:
     if not isinstance(models, Mapping):
-        listed = models if isinstance(models, list) else [models]
-        models = {type(m[0] if isinstance(m, tuple) and m else m).__name__: m for m in listed}
+        is_list = isinstance(models, list | tuple) and not any(
+            isinstance(m, Mapping) for m in models
+        )
+        listed = models if is_list else [models]
+        bare = (chain(m[0] if isinstance(m, tuple) and m else m)[-1] for m in listed)
+        models = {type(learner).__name__: m for learner, m in zip(bare, listed, strict=True)}
         if len(models) < len(listed):
             raise ValueError(
                 'Two models are of one kind. Name them: {"first": ..., "second": ...}.'
