@@ -7,18 +7,25 @@ os.environ.setdefault("MPLBACKEND", "Agg")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only slow small matrices down
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-# All of these are slow. Elsewhere, a test says so itself with @pytest.mark.slow.
+# These are slow, but for a few explorers. Elsewhere, a test says so itself with @pytest.mark.slow.
 SLOW = (
     "tests/browser/",
+    "tests/course/test_building.py",
+    "tests/exercises/test_mistakes.py",
+    "tests/explore/",
     "tests/labs/",
+    "tests/plot/test_boundary.py",
+    "tests/test_cli.py::test_the_",
+    "tests/test_published.py::test_knn_on",
     "tests/test_docs.py::test_the_",
     "tests/test_install.py",
     "tests/test_notebooks.py::test_a_notebook_runs_cleanly",
 )
+QUICK_EXPLORERS = tuple(f"tests/explore/test_{name}.py" for name in ("compare", "curse", "pca"))
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.startswith(SLOW):
+    if item.nodeid.startswith(SLOW) and not item.nodeid.startswith(QUICK_EXPLORERS):
         item.add_marker(pytest.mark.slow)
 
 

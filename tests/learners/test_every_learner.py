@@ -149,6 +149,7 @@ def test_pickling(learner):
     close(pickle.loads(pickle.dumps(learner.fit(X, y))).predict(Q), learner.predict(Q))
 
 
+@pytest.mark.slow
 def test_in_scikit_learns_pipeline_and_cross_val_score(learner):
     X, y, _ = signs()
     expected = []
@@ -160,6 +161,7 @@ def test_in_scikit_learns_pipeline_and_cross_val_score(learner):
     assert is_regressor(learner) and not hasattr(clone(learner), "n_features_in_")
 
 
+@pytest.mark.slow
 def test_in_scikit_learns_grid_search(case):
     (X, y, _), (learner, name, value) = signs(), case
     values = [learner.get_params()[name], value]

@@ -85,6 +85,7 @@ def test_conjugate_gradient_settles_at_least_squares_even_if_K_is_singular(kerne
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(4), Gaussian(100), Gaussian(3000)])
+@pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning")  # which says to standardise
 def test_no_method_diverges_on_large_inputs(method, kernel):
     X, y, _ = sample(100, 2)
     errors = training_errors(kernel, 1000, method, 100 * X, y)
