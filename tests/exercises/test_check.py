@@ -27,7 +27,7 @@ def page(shown):
 
 def last_fold_takes_the_rest(n, v):
     fold = np.minimum(np.arange(n) // (n // v), v - 1)
-    return [(fold != i, fold == i) for i in range(v)]
+    return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(v)]
 
 
 @pytest.mark.parametrize(
@@ -286,6 +286,13 @@ def test_no_fixed_setting_passes():
 @pytest.mark.parametrize("learner", [KNN(), KNN(1), Parzen(), KernelRLS()])
 def test_unstandardised_classifiers_miss(learner):
     assert "different units" in check(Classifier(learner).fit, "tuned_classifier").message
+
+
+def test_standardising_outside_the_model_is_named():
+    def tuned_classifier(X, y):
+        return Classifier(KNN(15)).fit(StandardScaler().fit_transform(X), y)
+
+    assert check(tuned_classifier).mistake == "standardised outside the model"
 
 
 def test_a_bare_learner_is_not_a_classifier():

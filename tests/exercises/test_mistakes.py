@@ -101,6 +101,8 @@ MISTAKES = {
         ("np.arange(n), v)", "np.arange(n), -(-n // v) * np.arange(1, v))", "uneven"),
         ("np.arange(n), v)", "np.arange(1, n + 1), v)", "from 0 to n − 1"),
         ("fold), fold)", "fold), fold)[::-1]", "swapped"),
+        ("fold), fold)", "fold), np.isin(range(n), fold))", "row numbers"),
+        ("fold), fold)", "fold), fold - n)", "row numbers"),
         ("fold), fold)", "fold)[1:], fold)", "every row outside"),
         ("for fold in folds", "for fold in folds[:1] * v", "validated twice"),
         ("fold), fold)", "fold), fold, fold)", "list of pairs"),

@@ -80,8 +80,4 @@ def test_odd_outputs_hold_no_verdict(output):
 
 
 def test_every_explorer_that_is_named_exists():
-    assert {made().explorer for made in EXERCISES.values()} <= {
-        *explore.__all__,
-        "double_descent",
-        "network",
-    }
+    assert {made().explorer for made in EXERCISES.values()} <= set(explore.__all__)

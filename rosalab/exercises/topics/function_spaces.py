@@ -88,9 +88,9 @@ TEST = "eigenvalues.min() > -1e-8"
             {"eigenvalues.min": "eigenvalues.sum"},
         ),
         Mistake(
-            "signs of eigenvalues lost",
-            "Every symmetric matrix passes. Singular values and absolute values are never "
-            "negative: look at the eigenvalues themselves.",
+            "eigenvalues not tested",
+            "Every symmetric matrix passes. Is each eigenvalue itself compared with the bound, "
+            "before any `all` or `abs`? Singular values will not do: none is negative.",
             {f" and {TEST}": ""},
         ),
     ],

@@ -25,6 +25,11 @@ UNITS = Mistake(
     "The features have very different units, and the largest drowns the rest. "
     "Is `Standardized` part of your model? If so, try a wider range of parameters.",
 )
+OUTSIDE = Mistake(
+    "standardised outside the model",
+    "The model was fitted to standardised points, but new points come raw. Make the "
+    "standardising part of the model, with `Standardized`.",
+)
 OVERFITS = Mistake(
     "too flexible",
     "Some training labels are wrong, so a flexible model overfits. "
@@ -70,13 +75,18 @@ def error_of(model: Any, case: Case) -> float:
     X, y = held_out(case["X"].shape[1])
     try:
         labels = standard(model.predict(X.copy()))
-    except Exception as error:
-        if "fit" in str(error):
-            raise Wrong(UNFITTED, f"{type(error).__name__}: {error}") from None
+    except Exception as refusal:
+        if "fit" in str(refusal):
+            raise Wrong(UNFITTED, f"{type(refusal).__name__}: {refusal}") from None
         raise
     if np.shape(labels) != y.shape or not np.isin(labels, y).all():
         raise Wrong(NOT_LABELS, example({}, predicted=labels))
-    return float(np.mean(labels != y))
+    error = float(np.mean(labels != y))
+    if error > 0.25:
+        standardised = (X - case["X"].mean(axis=0)) / case["X"].std(axis=0)
+        if np.mean(model.predict(standardised) != y) < error - 0.2:
+            raise Wrong(OUTSIDE)
+    return error
 
 
 def error_of_5nn(X: Array, y: Array) -> Any:
@@ -96,7 +106,7 @@ def judge_errors(cases: list[Case], errors: list[float]) -> str:
     )
     scores = f"Errors on new points, over {SETS} training sets of each kind:\n{scores}"
     noisy, intricate = yours > 0.75 * plain
-    if yours[0] > 0.42 and yours[1] > 0.2:
+    if yours[0] > 0.36 and yours[1] > 0.2:
         raise Wrong(UNITS, scores)
     if noisy or intricate:
         raise Wrong(UNTUNED if noisy and intricate else OVERFITS if noisy else TOO_SMOOTH, scores)

@@ -180,9 +180,10 @@ UNEVEN = Mistake("uneven folds", "The folds are uneven. Each should hold about n
 
 def read_splits(result: Any, case: Case) -> Splits:
     def rows(part: Any) -> Array:
-        if np.min(list(part), initial=0) < 0:
+        given = np.array(list(part))
+        if given.dtype == bool or given.min(initial=0) < 0:  # numpy would take these as well
             raise IndexError
-        return np.arange(case["n"])[list(part)].ravel()
+        return np.arange(case["n"])[given.tolist()].ravel()
 
     try:
         return [(rows(train), rows(fold)) for train, fold in result]
