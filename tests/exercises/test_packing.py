@@ -33,7 +33,7 @@ def own(body, inputs):
 
 @pytest.mark.slow
 def test_students_need_only_the_built_cell(tmp_path):
-    script = [packed_cell(OWN, "lab.py"), "import numpy as np", SOLUTION, MARKING]
+    script = [packed_cell(OWN, "lab.py"), SOLUTION, MARKING]
     script += ["print(check(lambda y, f: (y - f) @ (y - f) / len(y), 'rmse').mistake, hint(rmse))"]
     command = [sys.executable, "-c", "\n".join(script)]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
