@@ -27,7 +27,7 @@ from rosalab.exercises import check, hint
 # Examples $(x, y)$ are drawn from a distribution $\rho$ that we never see. What matters is the
 # error on *future* draws, the **expected risk**. $\mathbb{E}$ stands for a mean over all of them:
 #
-# $$\mathcal{E}(f) = \mathbb{E}\,(f(x) - y)^2$$
+# $$\mathrm{risk}(f) = \mathbb{E}\,(f(x) - y)^2$$
 #
 # **Predict.** At one place $x$, the label is $+1$ in 80% of the draws, and $-1$ in the rest. Which
 # number should $f(x)$ be, to make the mean of $(f(x) - y)^2$ least: 1, 0.8, or something else?
@@ -59,20 +59,20 @@ plt.show()
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
 # The best number is 0.6, the *mean* label: $0.8 \cdot 1 + 0.2 \cdot (-1)$. The same holds at every
-# place, so the function with the least risk is the **regression function**
+# place, so the function with the least risk is the **regression function**, the mean of $y$ at $x$:
 #
 # $$f_\rho(x) = \mathbb{E}[\,y \mid x\,]$$
 #
 # Any other $f$ pays its squared distance from that one:
-# $\mathcal{E}(f) = \mathcal{E}(f_\rho) + \mathbb{E}\,(f(x) - f_\rho(x))^2$. On the right, kernel
-# RLS saw only labels of ±1, and yet it follows $f_\rho$, which stays within ±0.6.
+# $\mathrm{risk}(f) = \mathrm{risk}(f_\rho) + \mathbb{E}\,(f(x) - f_\rho(x))^2$. On the right,
+# kernel RLS saw only labels of ±1, and yet it follows $f_\rho$, which stays within ±0.6.
 #
 # </details>
 
 # %% [markdown]
 # **Why?** The function with the least risk is called $f_\rho$. Let $P$ be the chance that $y = +1$
-# at $x$. Write $f_\rho(x)$ in terms of $P$. Why does its *sign* make fewer mistakes than any other
-# classifier, although squares count no mistakes?
+# at $x$. Write $f_\rho(x)$ in terms of $P$. Why does its *sign* classify as well as any rule can,
+# although squares count no mistakes?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** $f_\rho(x) = P - (1 - P) = 2P - 1$, which is positive exactly where $+1$ is the
@@ -83,13 +83,13 @@ plt.show()
 # ## 2. Seven points
 #
 # We cannot compute the expected risk. We have only $n$ examples, and the mean error on them. Below,
-# $f$ passes through all seven points. For now, look at the left picture alone.
+# $f$ passes through all seven points. The sliders make a second function, in red.
 #
 # **Predict.** Can a function that differs from $f$ by more than 1, somewhere between the points,
 # have a training error as low as $f$'s? Decide, then move **amount** and tick **other fits**.
 
 # %%
-seven = explore.rkhs(lam=0, amount=0)
+seven = explore.rkhs(lam=0, amount=0, fit_only=True)
 seven
 
 # %% [markdown]
@@ -158,13 +158,15 @@ for name, kernel, colour in [("Gaussian", Gaussian(0.1), "#1f6fc5"), ("box", box
     errors[name] = np.mean((fits - sine.truth(grid)) ** 2, axis=1)
     plt.loglog(lams, errors[name], color=colour, label=name)
     print(f"{name}: the three lowest eigenvalues are", np.linalg.eigvalsh(K)[:3].round(2) + 0)
+plt.axvline(0.071, color="grey", linestyle=":")
 plt.gca().set(xlabel="λ", ylabel="mean squared distance from the sine")
 plt.legend()
 plt.show()
 
 # %% [markdown]
-# **Why?** Something happens at $\lambda \approx 0.071$. Work that number out from what the cell
-# printed. Why can it not happen with a positive definite kernel?
+# **Why?** The dotted line is at $\lambda = 0.071$. Work that number out from what the cell printed:
+# what are the eigenvalues of $K + 40\lambda I$, and when can such a system not be solved? Why is a
+# positive definite kernel safe?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** Adding $n\lambda I$ adds $n\lambda$ to each eigenvalue $s$, and solving divides by
@@ -184,8 +186,9 @@ plt.show()
 #
 # For sums, multiply out as with any dot product:
 # $\langle 2K_a + K_b, K_z \rangle = 2K(a, z) + K(b, z)$. The length, or **norm**, is
-# $\|f\| = \sqrt{\langle f, f \rangle}$. These sums, with their limits, are the kernel's
-# **reproducing kernel Hilbert space**, or RKHS.
+# $\|f\| = \sqrt{\langle f, f \rangle}$. These sums, with every function that they can come ever
+# closer to, are the kernel's **reproducing kernel Hilbert space**, or RKHS. (A Hilbert space is one
+# of vectors with a dot product.)
 
 # %% [markdown]
 # **Why?** Let $f = \sum_i c_i K_{x_i}$. Multiply out $\langle f, K_z \rangle$. You know the result
@@ -217,27 +220,29 @@ hint("rkhs_norm")
 
 # %% [markdown]
 # **Predict.** The next cell builds three waves out of Gaussian bumps of width 0.1. They have the
-# same height, and 1, 3 and 6 periods. Which has the largest norm, and by how much?
+# same height, and 1, 3 and 6 periods. Which has the largest norm? Is it about 2, 6 or 30 times the
+# smallest?
 
 # %%
 centres, gaussian = np.linspace(0, 1, 30)[:, None], Gaussian(0.1)
 wave_norms = []
 _, axes = plt.subplots(1, 3, figsize=(9, 2.2), sharey=True, layout="constrained")
 for ax, periods in zip(axes, [1, 3, 6], strict=True):
-    wave = KernelRLS(gaussian, lam=1e-10).fit(centres, np.sin(2 * np.pi * periods * centres[:, 0]))
+    wave = KernelRLS(gaussian, lam=1e-6).fit(centres, np.sin(2 * np.pi * periods * centres[:, 0]))
     wave_norms.append(np.sqrt(wave.c_ @ wave.predict(centres)))  # ⟨f, f⟩ = Σ cᵢ f(xᵢ)
     ax.plot(grid, wave.predict(grid), "k")
-    ax.set(title=f"‖f‖ = {wave_norms[-1]:.1f}", xlabel="x")
+    ax.set(title=f"‖f‖ = {wave_norms[-1]:.1f}, tallest bump {abs(wave.c_).max():.0f}", xlabel="x")
 plt.show()
 
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
 # The quickest wave is about 30 times as long as the slowest. To turn within less than a bump's
-# width, it needs tall bumps that nearly cancel. So this norm measures **roughness**.
+# width, it needs tall bumps that nearly cancel. So this norm grows with **roughness**, as well as
+# with height.
 #
-# The reason is what you found above, the **reproducing property**: $f(z) = \langle f, K_z \rangle$.
-# A dot product is at most the product of the lengths, so
+# The reason is what you found above: $f(z) = \langle f, K_z \rangle$. A dot product is at most the
+# product of the lengths, so
 #
 # $$|f(z) - f(z')| = |\langle f, K_z - K_{z'} \rangle| \le \|f\| \, \|K_z - K_{z'}\|$$
 #
@@ -258,7 +263,12 @@ plt.show()
 #
 # The middle picture takes a bump on a new place $z$, and splits it in two. Its *shadow* is the
 # nearest function in the span. The rest, $g$, is at right angles to the span:
-# $\langle g, K_{x_i} \rangle = 0$ for every $i$. The right picture draws functions as vectors.
+# $\langle g, K_{x_i} \rangle = 0$ for every $i$. Both "nearest" and "right angles" are meant in the
+# dot product of section 4, so you cannot see them among the curves.
+#
+# You can on the right, where each function is a vector. The horizontal axis stands for the whole
+# span, and the dotted circle holds the functions with the norm of $f$. Here $f$ is kernel RLS with
+# $\lambda = 0.01$, so it just misses the points.
 #
 # **Predict.** You add $a \cdot g$ to $f$. What happens to the training error, and what to the norm?
 # Can you find an **amount** $a$ and a **place** $z$ that lower error + λ·norm², in the numbers
@@ -278,12 +288,16 @@ representer
 # </details>
 
 # %% [markdown]
-# Now prove it, in three steps. Any function in the RKHS can be split as $f + g$, with $f$ in the
-# span and $g$ at right angles to it.
+# The **representer theorem** says that the minimum, over the whole RKHS, lies in the span: it is
+# $\sum_i c_i K_{x_i}$ for some $c$. Prove that in two steps, and find $c$ in a third.
+#
+# Take any candidate, and split it as $f + g$, with $f$ in the span and $g$ at right angles to it.
+# Your tool is what you found in section 4: a dot product with a bump gives a function's value,
+# $\langle g, K_z \rangle = g(z)$. This is the **reproducing property**, which gives the space its
+# name.
 
 # %% [markdown]
-# **Why?** *Step 1.* Use the reproducing property, $g(z) = \langle g, K_z \rangle$, to find
-# $g(x_i)$. What follows for the training error of $f + g$?
+# **Why?** *Step 1.* Find $g(x_i)$. What follows for the training error of $f + g$?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** $g(x_i) = \langle g, K_{x_i} \rangle = 0$. So $f + g$ and $f$ agree at every training
@@ -296,8 +310,8 @@ representer
 # %% [markdown] tags=["answer"]
 # **Answer.** $\langle f, g \rangle = 0$, so $\|f + g\|^2 = \|f\|^2 + \|g\|^2$. Thus $g$ buys
 # nothing and costs $\lambda \|g\|^2$, and the minimum has $g = 0$: it is $f = \sum_i c_i K_{x_i}$.
-# That is the **representer theorem**. We used only that the error depends on $f$ through its values
-# at the $x_i$, so it holds for any loss.
+# We used only that the error depends on $f$ through its values at the $x_i$, so it holds for any
+# loss.
 
 # %% [markdown]
 # **Why?** *Step 3.* Only the $n$ numbers $c$ are left to find. Write the values $f(x_i)$, then
@@ -384,7 +398,8 @@ except NotImplementedError:
 # with a tiny $\sigma$ is.
 
 # %% [markdown]
-# That is the core. Next: [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb).
+# That is the core. This lab is taught after lab 4, so the course goes on from there.
+# Next: [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb).
 #
 # ## Investigation: what is the hidden word?
 #
@@ -479,7 +494,8 @@ except NotImplementedError:
 
 # %% [markdown]
 # **Why?** One failure settles the matter, but 200 passes prove nothing. For each recipe that always
-# passed, find features whose dot product it is.
+# passed, find features whose dot product it is. It helps to multiply out
+# $(a_1 b_1 + a_2 b_2)(u_1 v_1 + u_2 v_2)$, and to know that $e^t = 1 + t + t^2/2 + \dots$
 
 # %% [markdown] tags=["answer"]
 # **Answer.** For the sum, put the two lists of features end to end. For the product, multiply each
@@ -511,9 +527,9 @@ plt.gca().set(xlabel="x", ylabel="f(x)")
 plt.show()
 
 # %% [markdown]
-# **Why?** The two numbers agree. Show that $\langle f, g \rangle = \int_0^1 f'(x)\,g'(x)\,dx$ has
-# the reproducing property for this kernel, when $f(0) = 0$. What does the representer theorem then
-# say about joining dots?
+# **Why?** The two numbers agree. If you know integrals, show that
+# $\langle f, g \rangle = \int_0^1 f'(x)\,g'(x)\,dx$ has the reproducing property for this kernel,
+# when $f(0) = 0$. What does the representer theorem then say about joining dots?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** The slope of $K_z$ is 1 before $z$ and 0 after it, so

@@ -33,8 +33,8 @@ from rosalab.exercises import check, hint, show_source
 # The entries of $w_j$ are standard Gaussian, and $b_j$ is uniform from 0 to $2\pi$. These are
 # **random Fourier features**. Nothing in them depends on the data.
 #
-# **Predict.** The cell draws $\Phi(0) \cdot \Phi(x)$ against $x$. What shape will it take as $D$
-# grows? To come ten times closer to that shape, how many more waves are needed?
+# **Predict.** The cell draws $\Phi(0) \cdot \Phi(x)$ against $x$. The claim is that it comes close
+# to the Gaussian bump. Will 10 waves do? To come ten times closer, how many are needed?
 
 # %%
 along = np.linspace(-4, 4, 201)[:, None]
@@ -62,10 +62,11 @@ plt.show()
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
-# It tends to the Gaussian kernel. At $x = 0$ each wave is multiplied by itself, so all the terms
-# are positive. Further off, the waves fall out of step, and the terms cancel. The dot product is a
-# mean of $D$ random terms, each of which averages to $K(x, x')$. Like any mean, its error falls as
-# $1/\sqrt{D}$: ten times closer takes a hundred times the features.
+# Ten give only a rough likeness. At $x = 0$ each wave is multiplied by itself, so all the terms are
+# positive. Further off, the waves fall out of step, and the terms cancel. The dot product is a mean
+# of $D$ random terms, each of which averages to $K(x, x')$, as an integral that we skip would show.
+# Like any mean, its error falls as $1/\sqrt{D}$: ten times closer takes a hundred times the
+# features.
 #
 # So *linear* RLS on these features is nearly kernel RLS, and solves a $D \times D$ system, however
 # many points there are.
@@ -96,7 +97,7 @@ hint("fourier_features")
 # Waves are not the only choice. From here on a feature is a **ReLU**, which is 0 on one side of a
 # line or plane, and rises steadily on the other:
 #
-# $$\Phi_j(x) = \max(0, \; w_j \cdot x + b_j)$$
+# $$\Phi_j(x) = \sqrt{\frac{2}{D}} \, \max(0, \; w_j \cdot x + b_j)$$
 #
 # Below, least squares with $\lambda = 0$ reads handwritten digits from $D$ random ReLUs. It fits
 # one $f$ for each digit, to targets of ±1, and the largest $f$ wins. There are only $n = 200$
@@ -117,24 +118,28 @@ descent
 # 80% at $D = n$. But then it falls *again*, to 7%, well below the bottom of the U, while the
 # training error stays 0. This is **double descent**.
 #
-# The middle picture shows the cause. The matrix $\Phi/\sqrt{n}$, with a row for each point,
-# stretches some directions and squashes others, by factors called its **singular values** $s$.
-# (Their squares are the eigenvalues of lab 3.) To fit $y$, least squares must undo that, and
-# multiplies by $1/s$. A *square* random matrix nearly always squashes some direction almost flat.
-# So at $D = n$ a little of $y$ is blown up into huge weights: watch $\|v\|$ under the picture.
+# The middle picture shows the cause. Put the features in a table $\Phi$, with a row for each point,
+# in the place of lab 3's $X$. The square roots $s$ of the eigenvalues of $\Phi^T \Phi / n$, leaving
+# out those that are 0, are called **singular values**. Each says how far the predictions move, when
+# the weights take a unit step in one direction. To fit $y$, least squares must step $1/s$ times as
+# far. So one tiny $s$ makes huge weights: watch $\|v\|$ under the picture.
+#
+# Why is $s$ tiniest at $D = n$? With as many unknowns as equations, the fit has to use every
+# direction, even one that by chance hardly moves the predictions. With fewer, it leaves part of $y$
+# unfitted. With more, some other feature can do that direction's job, and $s$ recovers.
 #
 # </details>
 
 # %% [markdown]
-# **Why?** Add one more feature to a model that already interpolates. Leaving aside the rescaling by
-# $1/\sqrt{D}$, can the shortest $v$ that fits get longer? So is the number of weights a good
+# **Why?** Add one more feature to a model that already interpolates. Leaving aside the factor
+# $\sqrt{2/D}$, can the shortest $v$ that fits get longer? So is the number of weights a good
 # measure of how wild a model is?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** It cannot. The old $v$, with a 0 for the new feature, still fits, so the shortest can
-# only get shorter. More features give more ways to fit, and so a calmer one to choose. What counts
-# is the size of the weights, not their number. As $D$ grows, the fit tends to kernel RLS with
-# $\lambda = 0$, which has infinitely many.
+# only get shorter. More features give more ways to fit, and so a calmer one to choose. Among fits
+# that interpolate, what counts is the size of the weights, not their number. As $D$ grows, the fit
+# tends to kernel RLS with $\lambda = 0$, which has infinitely many.
 
 # %% [markdown]
 # **Predict.** Now we stand at $D = 200$, with 200 points. Which will help more: 100 *more* points,
@@ -148,9 +153,10 @@ peak
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
 # Either change of $n$ helps, as it moves the peak away. Even throwing out half of the data cuts the
-# error, to 20%. But $\lambda = 0.01$ does best, with 8%. It turns $1/s$ into $s/(s^2 + \lambda)$,
-# which damps every direction with $s$ below $\sqrt{\lambda}$. Tick **whole curves**: the peak is
-# gone. It came from a lack of regularization, and not from too many features.
+# error, to 20%. But $\lambda = 0.01$ does best, with 8%. It is lab 3's filter, on the eigenvalue
+# $s^2$: it keeps the share $s^2/(s^2 + \lambda)$ of each step, and so damps every direction with
+# $s$ below $\sqrt{\lambda}$. Tick **whole curves**: the peak is gone. It came from a lack of
+# regularization, and not from too many features.
 #
 # </details>
 
@@ -169,11 +175,17 @@ peak
 # on average. This is **stochastic gradient descent**, and one pass through the data is an
 # **epoch**.
 #
-# Below, two networks start from the same four units. A thin line is a unit's hinge, where
-# $w_j \cdot x + b_j = 0$. Kernel RLS, with its $\sigma$ and $\lambda$ tuned, is there to compare.
+# Picture a ReLU in the plane as a sheet of card, flat on the table, folded up along the line
+# $w_j \cdot x + b_j = 0$. That line is its *hinge*. A sum of such sheets is flat between the
+# hinges, so the boundary $f = 0$ is straight until it crosses one.
 #
-# **Predict.** Where would you put four hinges, to fence in the inner ring? Can the frozen network
-# do it? Decide, then press play.
+# Below, two networks start from the same four units. The frozen one learns only $v$ and $c$. Each
+# thin line is a hinge, with a tick on the side that rises. It takes the colour of the class that
+# the unit votes for there, and thickens with the vote. Kernel RLS, with its $\sigma$ and $\lambda$
+# tuned, is there to compare.
+#
+# **Predict.** The boundary must close around the orange points, and can turn only at a hinge. Where
+# would you put four hinges? Will the frozen ones do? Decide, then press play.
 
 # %%
 rings = explore.network(data="circles", units=4, epoch=0)
@@ -182,23 +194,23 @@ rings
 # %% [markdown]
 # <details><summary><b>Explanation</b> (click once you have tried)</summary>
 #
-# A sum of ReLUs is flat between the hinges, so the boundary can bend only where it crosses one. The
-# frozen hinges lie where they fell, and the test error stays at 27%. The learned network is stuck
-# for a while too. Then three hinges swing round to cross in the middle, and make a hexagon with an
-# error of 3%, as low as the kernel's. (The fourth has no point on its active side, so it never
-# learns.) Now raise **units** to 100. The frozen network catches up: among that many hinges, some
-# lie well by luck.
+# The frozen hinges lie where they fell, and the test error stays at 27%. The learned network is
+# stuck for a while too. Then three hinges swing round to cross in the middle, and make a hexagon
+# with an error of 3%, as low as the kernel's. (The fourth has no point on its active side, so it
+# never learns.) Now raise **units** to 100. The frozen network catches up: among that many hinges,
+# some lie well by luck.
 #
 # </details>
 
 # %% [markdown]
-# **Why?** Go back to 4 units, and press **New weights** a few times. The data stay the same. Why
-# does the learned boundary change, when the kernel's does not?
+# **Why?** Go back to 4 units, and press **New weights** a few times. The data stay the same, and
+# only the start changes. The cost of kernel RLS is a bowl, so gradient descent finds the same fit
+# from any start. What must the network's error look like, as a landscape over its weights?
 
 # %% [markdown] tags=["answer"]
-# **Answer.** The cost of kernel RLS is a bowl, with one lowest point. Once $w_j$ and $b_j$ move,
-# the error is no longer a bowl in the weights. It has many valleys, and the descent ends in one
-# near to where it began. That is the price of learning the features.
+# **Answer.** The learned boundary changes with the start, and so does its error. So once $w_j$ and
+# $b_j$ move, the landscape is no bowl. It has many valleys, some deeper than others, and the
+# descent ends in one near to where it began. That is the price of learning the features.
 
 # %% [markdown]
 # ## 4. Backpropagation
@@ -274,7 +286,7 @@ try:
     W, b, v = train(X, y, steps=300)
     nudge = np.zeros_like(W)
     nudge[0, 0] = 1e-6
-    up, down = (np.mean((predict(X, W + h, b, v) - y) ** 2) for h in [nudge, -nudge])
+    up, down = (np.mean((predict(X, W + e, b, v) - y) ** 2) for e in [nudge, -nudge])
     by_nudging = (up - down) / 2e-6
     by_backprop = (W - backprop_step(X, y, W, b, v, rate=1)[0])[0, 0]
     print(f"slope in W[0, 0]: {by_nudging:.8f} by nudging, {by_backprop:.8f} by your step")
@@ -284,9 +296,9 @@ except NotImplementedError:
     print("Write backprop_step first, then run this cell again.")
 
 # %% [markdown]
-# Find your step in the package's `Network`, which writes $p$ for our $m$. It adds the offset $c$, a
-# penalty $\lambda$, and *momentum*: each step keeps most of the last one, as in lab 5's accelerated
-# descent.
+# Find your step in the function `gradients` of the package's `Network`, which writes $p$ for our
+# $m$. It adds the offset $c$, a penalty $\lambda$, and *momentum*: each step keeps most of the last
+# one, as in lab 5's accelerated descent.
 
 # %%
 show_source(Network)
@@ -295,8 +307,9 @@ show_source(Network)
 # ## 5. Is it worth it?
 #
 # On the rings, the network only drew level with a kernel. Real inputs are seldom so tidy: most of a
-# photograph's pixels have nothing to do with its label. The slider **useless inputs** adds
-# coordinates of pure noise to every point. The maps then show the slice where those are 0.
+# photograph's pixels have nothing to do with its label. The data below are XOR, and the slider
+# **useless inputs** adds coordinates of pure noise to every point. The maps then show the slice
+# where those are 0.
 #
 # **Predict.** Which of the three learners will suffer most from 10 useless inputs, and which least?
 # Then go back to none. Under **More**, choose the *spirals*, with **noise** 0.1. Who wins there?
@@ -315,7 +328,7 @@ contest
 #
 # On the spirals the kernel wins, with next to no errors against the network's 3%. There is nothing
 # to ignore, and the boundary must bend everywhere. A bump on every point suits that better than ten
-# hinges do.
+# hinges do. Even with 100 units, the network still errs on 1%.
 #
 # </details>
 
@@ -323,7 +336,7 @@ contest
 # That is the core, and the last of the labs. Deep networks stack such layers, so that features are
 # built out of features. They are trained by the same two passes that you wrote.
 #
-# ## Investigation: how many inputs may matter?
+# ## Investigation: when does a network beat a kernel?
 #
 # The function `problem(k)` below gives 400 training points and 1,000 test points, each with 16
 # inputs. The quantity $y$ depends on the first $k$ inputs alone. It has variance 1, so always to
@@ -337,8 +350,9 @@ contest
 #
 # Try $k$ = 1, 2, 4, 8 and 16, with a log scale for the error. Be fair to the kernel: points are
 # about 6 apart here, so try $\sigma$ from 2 to 16, and $\lambda$ down to $10^{-7}$. Choose them on
-# a part of the training points. For the evidence, look at `W`: row $i$ holds all the weights that
-# listen to input $i$.
+# a part of the training points. For random features, draw `W` and `b` for $D = 1000$, and give them
+# to `RLS(lam)` from `rosalab`, with the kernel's $\sigma$ and $\lambda$. For the evidence, look at
+# the network's `W`: row $i$ holds all the weights that listen to input $i$.
 #
 # </details>
 
@@ -412,8 +426,8 @@ plt.show()
 # better at $k = 1$, about level at 8, and worse at 16. Its `W` shows why: only the rows of the
 # inputs that matter have grown. Learning the features pays when there is a simple structure to
 # find. On new data I would fit the kernel first, as it is quick and has one answer, and ask the
-# network to beat it. This is one sample and one family of functions, so the crossing point is only
-# rough.
+# network to beat it. This is one sample, one family of functions and an untuned network, so the
+# crossing point is only rough.
 
 # %% [markdown]
 # ## Extra: a contest on the digits
@@ -447,7 +461,8 @@ plt.show()
 #
 # The kernel, with 3% wrong against 5%. The digits are centred and of one size, so the distance
 # between them already means much, and there is little to ignore. Nor have we tuned the network,
-# which has more knobs. Its units are patches of light and dark, not digits: only their sum has to
-# make sense. Networks pull ahead on large photographs, with far more examples and layers.
+# which has more knobs. Its units are a speckle of positive (red) and negative (blue) weights, not
+# digits: only their sum has to make sense. Networks pull ahead on large photographs, with far more
+# examples and layers.
 #
 # </details>

@@ -32,3 +32,10 @@ def test_a_click_moves_the_bump():
     e = explore.rkhs()
     e.set(**e.clicked(e.settings, "split", (0.731, 0.2)))
     assert ALONG[e.result.bump.argmax()] == approx(0.73)
+
+
+def test_the_fit_can_be_shown_before_the_norm_is_known():
+    e = explore.rkhs(fit_only=True)
+    assert len(e.figure.axes) == 1 and "norm" not in repr(e)
+    e.set(fit_only=False)
+    assert len(e.figure.axes) == 3 and "norm" in repr(e)

@@ -52,6 +52,7 @@ def test_the_norm_measures_roughness(lab):
 
 def test_nothing_that_is_added_lowers_the_cost(lab):
     e = lab["representer"]
+    assert e.settings["lam"] == 0.01 and 0 < at(e).errors[0] < 0.01
     places, amounts = np.linspace(0, 1, 21), [-3, -0.1, 0.1, 3]
     for add, place, amount in itertools.product(["rest", "bump"], places, amounts):
         r = at(e, add=add, place=place, amount=amount)

@@ -73,6 +73,8 @@ def test_learning_wins_among_useless_inputs_and_the_kernel_on_the_spirals(lab):
     assert rows[:2].min() > 1.5 * rows[2:].max()
     spirals = at(lab["contest"], data="spirals", noise=0.1).test_errors
     assert spirals["kernel"] < 0.002 and round(spirals["learned"], 2) == 0.03
+    wide = at(lab["contest"], data="spirals", noise=0.1, units=100).test_errors
+    assert round(wide["learned"], 2) == 0.01
 
 
 def test_the_network_wins_while_few_inputs_matter(lab):

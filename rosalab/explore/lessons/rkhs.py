@@ -21,6 +21,7 @@ from ..controls import (
     Changes,
     Choice,
     Control,
+    Hidden,
     Settings,
     Slider,
     Toggle,
@@ -42,6 +43,7 @@ class RKHSSettings(Settings):
     place: float
     add: str
     others: bool
+    fit_only: bool
     kernel: str
     sigma: float
     lam: float
@@ -68,17 +70,21 @@ class RKHSExplorer(Explorer[RKHSSettings, Functions]):
     """Add to kernel RLS a function that is 0 at the data: explore.rkhs(amount=1.5, place=0.41).
 
     The exponential kernel is exp(−|x − x′|/σ). `others=True` shows more functions with f's fit.
+    `fit_only=True` leaves out the two pictures that need the norm.
     """
 
     name = "rkhs"
-    layout = [["fit", "split", "norm"]]
-    widths = [1.2, 1.1, 0.9]
-    hint = "f is kernel RLS. Click a curve's picture to move z, the centre of the added bump."
+    hint = "f is kernel RLS. Click among the curves to move z, the place where f is changed."
+
+    @property
+    def layout(self) -> list[list[str]]:  # type: ignore[override]
+        return [["fit"] if self.settings["fit_only"] else ["fit", "split", "norm"]]
 
     def controls(self, s: RKHSSettings) -> Iterator[Control]:
         yield Slider("amount", "amount a", steps(-3, 3, 0.1), start=1.5)
         yield Slider("place", "place z", steps(0, 1, 0.01), start=0.41)
-        yield Choice("add", "add", _ADDED, start="rest")
+        yield Hidden("fit_only", "", bool, start=False)
+        yield Choice("add", "add", _ADDED, start="rest", visible=not s.fit_only)
         yield Toggle("others", "other fits", start=False)
         yield Choice("kernel", "kernel", _KERNELS, start="gaussian", folded=True)
         yield Slider("sigma", "width σ", steps(0.02, 0.16, 0.01), start=0.08, folded=True)
@@ -138,6 +144,8 @@ class RKHSExplorer(Explorer[RKHSSettings, Functions]):
         panel.line(_ALONG, result.f, linewidth=2.5, zorder=2.6, label="f")
         panel.line(_ALONG, result.changed, color=RED, linewidth=2.5, zorder=2.5, label=name)
         panel.points(np.c_[result.x, result.y], color=BLUE, markersize=9, markeredgecolor="white")
+        if s.fit_only:
+            return
 
         panel = panels["split"]
         panel.axes("bump = shadow + g", "x", "", (0, 1), (-0.55, 1.15), xticks=ticks, yticks=ticks)
@@ -145,7 +153,7 @@ class RKHSExplorer(Explorer[RKHSSettings, Functions]):
         panel.line(
             _ALONG, result.shadow, color=BLUE, linestyle="--", label="its shadow in the span"
         )
-        panel.line(_ALONG, result.g, color=PURPLE, linewidth=2.5, label="g, which is 0 at the data")
+        panel.line(_ALONG, result.g, color=PURPLE, linewidth=2.5, label="the rest, g")
         panel.points(
             np.c_[result.x, 0 * result.x], color=BLUE, markersize=7, markeredgecolor="white"
         )
@@ -164,8 +172,10 @@ class RKHSExplorer(Explorer[RKHSSettings, Functions]):
 
     def readout(self, s: RKHSSettings, result: Functions) -> dict[str, str]:
         errors, norms = np.array(result.errors), np.array(result.norms)
-        return {
-            "training error": "{:.4f} → {:.4f}".format(*errors),
+        fit = {"training error": "{:.4f} → {:.4f}".format(*errors)}
+        if s.fit_only:
+            return fit
+        return fit | {
             "norm²": "{:.2f} → {:.2f}".format(*norms),
             "error + λ·norm²": "{:.4f} → {:.4f}".format(*(errors + s.lam * norms)),
         }
