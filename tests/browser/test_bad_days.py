@@ -55,7 +55,6 @@ def test_while_a_cell_runs_frames_in_hand_answer_and_the_rest_catches_up(run):
     explorer = with_frames_in_hand(notebook)
     with notebook.busy():
         assert_answers_alone(explorer)
-        expect(explorer.status).to_be_empty()
         explorer.button("More ▾").click()
         explorer.slider("noise").press("ArrowRight")
         expect(explorer.status).to_contain_text("Waiting for Python", timeout=60_000)
@@ -143,6 +142,19 @@ def test_a_stalled_page_on_a_throttled_processor_gets_a_working_explorer(run):
         explorer.button("New sample").click()
     expect(explorer.status).to_be_empty()
     expect(notebook.page.locator(".rosalab-explorer")).to_have_count(1)
+
+
+def test_answers_that_a_bad_link_loses_are_made_good(run):
+    notebook = run(KNN)
+    explorer = notebook.explorer()
+    notebook.python("setattr(e.widget, 'send', lambda reply: None)")
+    with explorer.changing():
+        explorer.button("New sample").click()
+        expect(explorer.status).to_contain_text("Waiting for Python", timeout=60_000)
+        notebook.python("delattr(e.widget, 'send')")
+    expect(explorer.status).to_be_empty(timeout=60_000)
+    assert notebook.python("e.settings['seed']") == "15"
+    assert_is_exact(notebook, explorer, "k")
 
 
 def test_nothing_is_asked_ahead_out_of_view_or_of_a_slow_model(run):

@@ -115,8 +115,9 @@ class View(anywidget.AnyWidget):
         frames = [] if request.get("has") == plain(lesson._settings) else [self._frame(parts)]
         if lesson.moving:
             lesson._forget_result()  # Python's own e.result is never a rough one
-        elif frames and len(request.get("changes", ())) == 1:
-            self._costs[next(iter(request["changes"]))] = time.perf_counter() - start
+        elif frames and request["type"] == "set":  # `name` is the slider that has come to rest
+            for name in request["changes"] or filter(None, [request.get("name")]):
+                self._costs[name] = time.perf_counter() - start
         return frames, {}
 
     def _do(self, request: Json) -> None:

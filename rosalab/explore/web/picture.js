@@ -100,7 +100,8 @@ export class Picture {
 
   /** @param {Frame} frame */
   #layoutFor({ plan, pixels }) {
-    if (this.layout && this.#laidOutFor === (plan ?? pixels)) return this.layout;
+    const isSharp = this.canvas.width === Math.round(this.#room.width * devicePixelRatio); // screens differ
+    if (this.layout && isSharp && this.#laidOutFor === (plan ?? pixels)) return this.layout;
     this.#laidOutFor = plan ?? pixels;
     const { width, tallest, em, family } = this.#room, context = this.#context;
     const layout = this.layout = !plan ? pixelLayout(/** @type {Pixels} */ (pixels), width) : layOut(plan, width, tallest, em, (text, size, isBold) => {

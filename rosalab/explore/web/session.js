@@ -11,11 +11,11 @@ const REST_MS = 150; // stillness after which a rough frame is made exact
 const STILL_MS = 600; // and after which the notebook's saved picture is renewed
 const HELLO_MS = 600;
 const PATIENCE_MS = 2000; // silence after which we say that Python is not answering
-const AHEAD_SECONDS = 2.5; // of Python's time, after each change
+const AHEAD_SECONDS = 2.3; // of Python's time, after each change
 const MOST_STORED = 6e6; // characters of JSON
 
-const WAITING = "Waiting for Python, which this needs. If no cell is running, choose Run ▸ Run All Cells.";
-const GONE = "Python has stopped. The pictures in hand still work; for the rest, choose Run ▸ Run All Cells.";
+const WAITING = "Waiting for Python, which edits and new settings need. If no cell is running, choose Run ▸ Run All Cells.";
+const GONE = "Python has stopped, and edits and new settings need it. Choose Run ▸ Run All Cells to bring it back.";
 
 /** @typedef {{action: Action, id: number, sentAt: number}} Step */
 
@@ -151,19 +151,25 @@ export class Session {
     }
     this.isCurrent = this.frame === inHand && (isKnown || this.#isSilent());
     if (!inHand && !last && this.#isResting && !this.frame.draggedTo) {
-      const changes = this.#touched in this.settings ? { [this.#touched]: this.settings[this.#touched] } : {};
-      this.#steps.push({ action: { type: "set", changes }, id: ++this.#lastId, sentAt: 0 });
+      this.#steps.push({ action: { type: "set", changes: {}, name: this.#touched }, id: ++this.#lastId, sentAt: 0 });
     }
     this.#sendSteps(Boolean(inHand) && isKnown);
-    const isStuck = this.#isSilent() && !(inHand && isKnown);
-    this.status = this.#isGone ? GONE : isStuck ? WAITING : "";
+    this.status = this.#isGone ? GONE : this.#isSilent() ? WAITING : "";
+    if (this.#steps.length) this.#after("patience", this.#isSilent() ? 3 * PATIENCE_MS : PATIENCE_MS, () => this.#askAgain());
+    if (this.#store.size > MOST_STORED && !this.#spent && !this.#steps.length) this.#startAfresh();
     this.onChange();
     if (inHand && isKnown) this.#askAhead();
   }
 
+  /** A link that drops can lose a message. The answer to any later one settles what came before. */
+  #askAgain() {
+    if (this.status && this.#isSeen) this.#send({ type: "hello", id: ++this.#lastId, unheard: 0 });
+    if (!this.#isGone) this.#update();
+  }
+
   #isSilent() {
     const first = this.#steps[0];
-    return this.#isGone || Boolean(first?.sentAt) && performance.now() - first.sentAt >= PATIENCE_MS;
+    return this.#isGone || Boolean(first?.sentAt) && performance.now() - first.sentAt > PATIENCE_MS - 50;
   }
 
   /** One step at a time, so that none pile up. At rest, those that cost Python nothing go too.
@@ -177,7 +183,6 @@ export class Session {
       step.sentAt = performance.now();
       const has = this.#store.get(settings)?.error ? undefined : this.#store.get(settings)?.settings;
       this.#send({ ...step.action, target: undefined, id: step.id, has });
-      if (place === 0) this.#after("patience", PATIENCE_MS + 20, () => this.#update());
     }
   }
 
@@ -185,8 +190,7 @@ export class Session {
     // On a slow link, more requests travel together, so that Python is not left idle.
     const most = clamp(Math.round(this.#roundTrip / 35), 1, 4);
     if (!this.#hasHeard || !this.#isSeen || this.#isGone || !this.isCurrent || this.frame.error) return;
-    if (this.#asked.size >= most || this.#spent > AHEAD_SECONDS) return;
-    if (this.#store.size > MOST_STORED) return this.#startAfresh();
+    if (this.#asked.size >= most || this.#spent > AHEAD_SECONDS || this.#store.size > MOST_STORED) return;
     const pending = new Set([...this.#asked.values()].flat().map(keyOf));
     const isNew = (/** @type {string} */ key) => !(this.#store.frames.has(key) || this.#tried.has(key) || pending.has(key));
     for (const { along, wanted } of runsAhead(this.settings, this.frame.controls, this.about, this.#touched)) {
@@ -200,24 +204,25 @@ export class Session {
     }
   }
 
-  /** The store is bounded. It is emptied only after a change, so a full one is not refilled for ever. */
+  /** Empty the store. A full one is emptied only just after a change, or it would be refilled for ever. */
   #startAfresh() {
-    if (this.#spent || this.#steps.length || this.#asked.size) return;
     this.#store = new Store();
-    this.#store.frames.set(keyOf(this.frame.settings), this.frame);
+    if (!this.frame.rough) this.#store.frames.set(keyOf(this.frame.settings), this.frame);
+    this.#steps = this.#steps.filter(({ sentAt }) => !sentAt); // their answers now come as another view's
     this.#tried.clear();
-    this.#askAhead();
+    this.#asked.clear();
   }
 
   /** @param {Reply & {sentAt?: number}} reply */
   async #readReply(reply) {
-    const isOurs = reply.view === this.#store.name, packet = isOurs ? await unpack(reply.packet) : null;
-    if (packet && reply.view !== this.#store.name) return;
-    const frames = packet ? this.#store.add(packet) : [], asked = isOurs && this.#asked.get(reply.id);
+    const packet = reply.view === this.#store.name ? await unpack(reply.packet) : null;
+    if (packet && !this.#store.canRead(packet)) this.#startAfresh(); // an earlier packet was lost
+    const isOurs = reply.view === this.#store.name;
+    const frames = packet && isOurs ? this.#store.add(packet) : [], asked = isOurs && this.#asked.get(reply.id);
+    for (const id of this.#asked.keys()) if (isOurs && id <= reply.id) this.#asked.delete(id);
     this.#slow = reply.slow;
     this.#hasHeard ||= isOurs;
     if (asked) {
-      for (const id of this.#asked.keys()) if (id <= reply.id) this.#asked.delete(id);
       asked.slice(0, reply.done).forEach((settings) => this.#tried.add(keyOf(settings)));
       this.#spent += reply.seconds;
       this.#roundTrip = Math.min(this.#roundTrip || Infinity, performance.now() - (reply.sentAt ?? 0) - 1000 * reply.seconds);
@@ -227,7 +232,7 @@ export class Session {
     this.#confirmed = reply.settings; // another view of this explorer may have changed them
     if (isOurs) {
       const action = this.#steps.find(({ id }) => id === reply.id)?.action;
-      this.#steps = this.#steps.filter(({ id }) => id > reply.id);
+      this.#steps = this.#steps.filter(({ id, sentAt }) => id > reply.id || !sentAt);
       this.refusal = reply.refusal ?? this.refusal;
       if (frames[0] && reply.id >= this.#shownId) this.frame = frames[0];
       if (action?.type === "drag" && action.moving && frames[0]) frames[0].draggedTo = action.to;

@@ -45,6 +45,12 @@ export class Store {
     });
   }
 
+  /** Whether every part that the packet's frames name is here or in it. @param {Packet} packet */
+  canRead({ frames, parts }) {
+    const names = frames.flatMap(({ controls, plan, pixels, marks = {} }) => [controls, plan, pixels, ...Object.values(marks).flat(2)]);
+    return names.every((name) => !name || name in parts || name in this.#parts);
+  }
+
   /** @param {Settings} settings */
   get(settings) {
     return this.frames.get(keyOf(settings));

@@ -26,6 +26,7 @@ async function openWidget(model, root, signal) {
   function keep() {
     if (keyOf(session.settings) !== keptKey) keepSettings(session);
     keptKey = keyOf(session.settings);
+    if (keyOf({ ...session.settings, ...kept }) === keptKey) tools.querySelector(".rosalab-restore")?.remove();
   }
   session.onRest = keep;
   signal.addEventListener("abort", keep);
