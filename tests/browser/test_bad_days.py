@@ -25,6 +25,8 @@ URL.createObjectURL = (blob) => {
     if (isFirst && blob.type === "text/javascript" && blob.size > 20000) {
         isFirst = false;
         for (const start = Date.now(); Date.now() - start < 3000;);
+        const pause = "await new Promise((go) => setTimeout(go, 500));";  // lets its alarm ring
+        return make(new Blob([pause, blob], {type: blob.type}));
     }
     return make(blob);
 };"""

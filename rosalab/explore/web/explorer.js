@@ -80,6 +80,8 @@ function keepKeys(root, signal) {
   const isOurs = (/** @type {KeyboardEvent} */ event) =>
     !(event.ctrlKey || event.metaKey || event.key === "Escape" || event.key === "Enter" && (event.shiftKey || event.altKey));
   // Notebook 7 looks at a key before it comes down to us, and leaves it only if it finds this mark.
-  addEventListener("keydown", (event) => root.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event)), { capture: true, signal });
+  addEventListener("keydown", (event) => {
+    root.querySelector(":focus")?.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
+  }, { capture: true, signal });
   root.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation(), { signal });
 }
