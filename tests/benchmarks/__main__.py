@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["learners", "sliders", "notebooks", "hub"]
+PARTS = ["sliders", "notebooks", "learners", "evaluation", "large_evaluation", "notes"]
+PARTS += ["report", "hub"]
 
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # as on Binder, for us and the peers
     os.environ.setdefault(variable, "1")

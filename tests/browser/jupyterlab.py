@@ -186,6 +186,10 @@ IS_IDLE = """() => window.jupyterapp?.shell.currentWidget
     ?.sessionContext?.session?.kernel?.status === "idle" """
 
 
+IS_SETTLED = """(c, after) => c.dataset.frame > after && c.dataset.exact === "true"
+    && Math.abs(c.width - c.clientWidth * devicePixelRatio) < 2"""
+
+
 class Shown:
     """An explorer on the page."""
 
@@ -234,11 +238,10 @@ class Shown:
 
     def settle(self, after=0):
         """Wait for an exact frame that fits the screen, later than frame number `after`."""
-        self.page.wait_for_function(
-            """([c, after]) => c.dataset.frame > after && c.dataset.exact === "true"
-                && Math.abs(c.width - c.clientWidth * devicePixelRatio) < 2""",
-            arg=[self.canvas.element_handle(), after],
-        )
+        deadline = time.monotonic() + 60
+        while not self.canvas.evaluate(IS_SETTLED, after):  # a widget may be replaced meanwhile
+            assert time.monotonic() < deadline, "no exact frame came"
+            self.page.wait_for_timeout(30)
 
     @contextmanager
     def changing(self):

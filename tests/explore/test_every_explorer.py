@@ -163,6 +163,8 @@ def test_its_code_makes_the_same_result(name):
     if "e" in made:
         assert made["e"].widget is not explorer.widget
         assert picture(made["e"]) == picture(explorer)
+    elif name == "regression":
+        assert np.allclose(made["f"][made["held"]], explorer.result.predicted)
     else:
         assert np.array_equal(made["X"], explorer.X)
         grid = explorer.result.scene.grid.points[::97]

@@ -85,10 +85,12 @@ class Explorer(Lesson[S, R]):
         """Put a new widget in the place of one that no longer hears."""
         if self._view is None or self._still_of is None or self._renewals == _MOST_RENEWALS:
             return
-        old, self._view, self._renewals = self._view, None, self._renewals + 1
-        self._view = self._new_view(old.about)
-        _show(update_display, self._widget_output(), old.about["output"])
+        old, place = self._view, self._view.about["output"]
+        # JupyterLab cannot go straight from one widget to another in the same output.
+        _show(update_display, ({"text/plain": ""}, {}), place)
         old.close()
+        self._view, self._renewals = self._new_view(old.about), self._renewals + 1
+        _show(update_display, self._widget_output(), place)
 
     def _show_change(self) -> None:
         if self._view is None:

@@ -55,16 +55,15 @@ def described(control: Control) -> Json:
 
 def plain(value: Any) -> Any:
     """A setting as JSON holds it. What JavaScript cannot hold exactly goes as its repr."""
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return {str(name): plain(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
     if isinstance(value, int):
         return value if abs(value) < 2**53 else repr(value)
-    is_plain = isinstance(value, str | None) or isinstance(value, float) and math.isfinite(value)
-    return value if is_plain else repr(value)
+    if isinstance(value, str | None) or isinstance(value, float) and math.isfinite(value):
+        return value
+    if isinstance(value, np.generic | np.ndarray):
+        return plain(value.tolist())
+    if isinstance(value, Mapping):
+        return {str(name): plain(item) for name, item in value.items()}
+    return [*map(plain, value)] if isinstance(value, list | tuple) else repr(value)
 
 
 def from_plain(lesson: Lesson, settings: Json) -> Json:

@@ -6,7 +6,7 @@ import { listenToPointer } from "./pointer.js";
 import { Picture } from "./picture.js";
 import { watchTheme } from "./theme.js";
 
-const PROJECTOR_HEADING = 245; // pixels of the window for the host's bars and a question
+const PROJECTOR_HEADING = 263; // pixels of the window for the host's bars and a question
 const NOTEBOOK_BARS = 130;
 
 /** @param {HTMLElement} root @param {Source} source @param {AbortSignal} signal */
