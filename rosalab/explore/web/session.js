@@ -135,6 +135,7 @@ export class Session {
       this.#update();
     });
     this.#after("still", STILL_MS, () => {
+      if (this.frame.draggedTo) return; // a pause in a drag
       this.onRest();
       this.#send({ type: "rest" });
     });
