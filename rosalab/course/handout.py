@@ -4,6 +4,7 @@ The folder is a Python project, so every host runs the rosalab that the instruct
 """
 
 import json
+import re
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -35,7 +36,7 @@ name = "rosalab"
 version = "{version}"
 requires-python = "{python}"
 dependencies = {dependencies}
-optional-dependencies.faces = {faces}
+optional-dependencies.faces = []  # among the dependencies, so that the address alone installs all
 scripts.rosalab = "rosalab.cli:main"
 
 [tool.hatch.build.targets.wheel]
@@ -76,13 +77,13 @@ def package_files() -> dict[str, Path]:
 
 def project(names: list[str]) -> str:
     installed = distribution("rosalab")
-    needs = [need.replace('"', "'").partition("; extra == ") for need in installed.requires or []]
+    needs = [re.sub(r"(;| and) extra == .faces.$", "", need) for need in installed.requires or []]
+    wanted = [need for need in needs if "extra ==" not in need]
     quoted = [json.dumps(name, ensure_ascii=False) for name in names]
     return PROJECT.format(
         version=installed.version,
         python=installed.metadata["Requires-Python"],
-        dependencies=json.dumps([need for need, _, extra in needs if not extra], indent=4),
-        faces=json.dumps([need for need, _, extra in needs if extra == "'faces'"]),
+        dependencies=json.dumps(wanted, indent=4),
         labs="\n".join(f'{name} = "rosalab/_shipped/labs/{name[1:]}' for name in quoted),
     )
 

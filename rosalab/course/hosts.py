@@ -41,7 +41,7 @@ class Repository:
 
     @property
     def requirement(self) -> str:
-        return f"rosalab[faces] @ git+{self.url}@{self.branch}"
+        return f"git+{self.url}@{self.branch}"
 
     def on_binder(self, notebook: str) -> str:
         if self.url.startswith(GITHUB):

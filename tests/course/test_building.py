@@ -2,9 +2,11 @@ import errno
 import os
 import re
 import subprocess
+import tomllib
 
 import nbformat
 import pytest
+from packaging.requirements import Requirement
 
 from labs.src import build as standard
 from rosalab.cli import main
@@ -327,3 +329,13 @@ def test_an_instructors_exercise_is_checked_without_its_answer(course):
     del EXERCISES["rain_range"]
     course.edit("b.py", "np.ptp(rain)", "np.ptp(snow)")
     assert "b.py, line 15: " in course.build(status=1)
+
+
+def test_the_students_folder_needs_what_rosalab_does_with_its_faces(course):
+    course.build()
+    ours, theirs = (
+        tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
+        for folder in (standard.LABS.parent, course.out)
+    )
+    wanted = ours["dependencies"] + ours["optional-dependencies"]["faces"]
+    assert {*map(Requirement, theirs["dependencies"])} == {*map(Requirement, wanted)}
