@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["sliders", "notebooks", "learners", "evaluation", "large_evaluation", "notes"]
-PARTS += ["report", "hub"]
+PARTS = ["sliders", "browsing", "notebooks", "learners", "evaluation", "large_evaluation"]
+PARTS += ["notes", "report", "hub"]
 
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # as on Binder, for us and the peers
     os.environ.setdefault(variable, "1")

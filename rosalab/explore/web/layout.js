@@ -75,7 +75,7 @@ function placeShelf(layout, plan, cells, columns, height, em, measure) {
   const rowCount = plan.layout.length, rows = plan.layout.map((_, row) => row);
   const titleRoom = (/** @type {Cell} */ cell) => sum(widths.slice(spanOf(cell)[0], spanOf(cell)[1] + 1)) + gap;
   const above = (/** @type {Cell} */ cell) => em * (!cell.axes.title ? 0.5 : measure(cell.axes.title, TITLE_SIZE, true) > titleRoom(cell) ? 3 : 1.75);
-  const tops = rows.map((row) => Math.max(0, ...cells.filter((cell) => cell.rows[0] === row).map(above)));
+  const tops = rows.map((row) => (row ? 0.3 * em : 0) + Math.max(0, ...cells.filter((cell) => cell.rows[0] === row).map(above)));
   const bottoms = rows.map((row) => Math.max(0, ...cells.filter((cell) => cell.rows[1] === row).map(below)));
   const words = sum(tops) + sum(bottoms), outer = tops[0] + bottoms[rowCount - 1];
 
