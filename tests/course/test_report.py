@@ -99,6 +99,22 @@ def test_the_commonest_mistake_comes_first_with_its_explorer_and_an_example():
     assert [row["averages: mean"] for row in rows.values()] == outcomes
 
 
+def test_labs_stand_in_the_order_in_which_they_are_taught():
+    for lab, following in ["49", "95", "56", "7x", "ab", "ba"]:  # 6 is missing; a and b loop
+        save(f"ada/{lab}.ipynb", code(RIGHT), text(f"Next: [It]({following}.ipynb)."), lab=lab)
+    assert [lab.name for lab in tally(read_class(Path("in"))).labs] == [*"4957ab"]
+
+
+def test_a_labs_name_is_not_cut_out_of_a_students():
+    for name in ["Lorraine_rain", "rain-Train", "rainer rain", "Lore_rain"]:
+        save(f"{name}.ipynb", code(RIGHT), lab="rain")
+    save("ada04_kernels.ipynb", code(RIGHT), lab="04_kernels")
+    save("Lorraine.ipynb", text("Notes"), lab="")
+    handed = read_class(Path("in"))
+    assert set(handed.work) == {"Lorraine", "Train", "rainer", "Lore", "ada"}
+    assert "no lab" in handed.remarks["Lorraine.ipynb"]
+
+
 def test_notebooks_saved_with_the_first_release():
     shutil.copytree(RELEASED, "in/ada")
     Path("in/ada/04_kernels.ipynb").rename("in/ada/homework.ipynb")

@@ -83,7 +83,7 @@ def _notebooks(folder: Path, top: Path, unread: dict[str, str]) -> Iterator[Path
 def _lab(work: Work, file: Path, labs: dict[str, str]) -> str:
     """The lab of a notebook that does not name it, by its title or else its file's name."""
     by_title = (lab for title, lab in labs.items() if title and work.title.startswith(title))
-    by_name = (lab for lab in labs.values() if lab in file.stem)
+    by_name = (lab for lab in labs.values() if _without(lab, file.stem) != file.stem)
     by_itself = (work.title or "Other notebooks") if work.verdicts else ""
     return next(by_title, None) or next(by_name, by_itself)
 
@@ -91,4 +91,9 @@ def _lab(work: Work, file: Path, labs: dict[str, str]) -> str:
 def _student(file: Path, lab: str) -> str:
     if len(file.parts) > 1:
         return _ADDED_TO_FOLDERS.sub("", file.parts[0]) or file.parts[0]
-    return _ADDED_TO_FILES.sub("", file.stem.replace(lab, "")).strip(" _-.") or file.stem
+    return _ADDED_TO_FILES.sub("", _without(lab, file.stem)).strip(" _-.") or file.stem
+
+
+def _without(lab: str, name: str) -> str:
+    """Only a whole word goes, so that a lab called rain leaves Lorraine as she is."""
+    return re.sub(rf"(?<![A-Za-z](?=[a-z])){re.escape(lab)}(?![a-z])", "", name)

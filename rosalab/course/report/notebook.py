@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...exercises.verdict import Verdict, saved_verdicts
+from ..links import NEXT
 from ..merging import NOTE
 
 LARGEST = 25_000_000  # bytes; a lab with all its pictures has about 3 million
@@ -31,6 +32,7 @@ class Work:
     code: dict[str, str] = field(default_factory=dict)  # of the exercises that are not right yet
     answers: dict[str, str] = field(default_factory=dict)  # by question; empty if unanswered
     has_experimented: bool | None = None  # None if the lab has no investigation
+    leads_to: str = ""  # the lab that its "Next:" sentence links to
     cells_run: int = 0
     is_solutions: bool = False
 
@@ -95,6 +97,8 @@ def _work_in(saved: Any) -> Work:
     work = Work(_cut(lab, 100), _cut(heading[1], 100) if heading else "", answers=_answers(cells))
     for cell, whole in zip(cells, saved["cells"], strict=True):
         work.is_solutions |= "solution" in cell.tags
+        if cell.is_text and (link := NEXT.search(cell.source[-_LONGEST_TEXT:])):
+            work.leads_to = link[1]
         if not cell.is_text:
             work.cells_run += bool(whole.get("execution_count") or whole.get("outputs"))
             _note_verdicts(work, cell.source, whole.get("outputs", []))

@@ -73,7 +73,7 @@ class Tally:
 def tally(handed: HandedIn) -> Tally:
     students = sorted(handed.work, key=str.casefold)
     labs = []
-    for name in sorted({name for work in handed.work.values() for name in work}):
+    for name in _in_teaching_order(handed):
         copies = {s: handed.work[s][name] for s in students if name in handed.work[s]}
         if begun := {student: work for student, work in copies.items() if any(work.amount)}:
             title = _commonest(work.title for work in begun.values()) or name
@@ -83,6 +83,20 @@ def tally(handed: HandedIn) -> Tally:
             questions = _tasks([work.answers for work in begun.values()])
             labs.append(Lab(name, title, begun, exercises, questions))
     return Tally(students, labs, handed.unread, dict(sorted(handed.remarks.items())))
+
+
+def _in_teaching_order(handed: HandedIn) -> list[str]:
+    """Each lab is followed by the one that it leads to. Where that is not known, names decide."""
+    copies = defaultdict(list)
+    for work in handed.work.values():
+        for name in work:
+            copies[name].append(work[name].leads_to)
+    following, order = {name: _commonest(copies[name]) for name in sorted(copies)}, []
+    for name in sorted(following, key=lambda name: name in following.values()):
+        while name in following and name not in order:
+            order.append(name)
+            name = following[name]
+    return order
 
 
 def _shared(exercises: list[tuple[Lab, str]]) -> list[SharedMistake]:
