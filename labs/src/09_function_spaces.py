@@ -398,9 +398,9 @@ except NotImplementedError:
 # with a tiny $\sigma$ is.
 
 # %% [markdown]
-# That is the core. This lab is taught after lab 4, so the course goes on from there.
-# Next: [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb).
-#
+# That is the core. Next: [5 · Beyond Tikhonov](05_beyond_tikhonov.ipynb).
+
+# %% [markdown]
 # ## Investigation: what is the hidden word?
 #
 # Below are 160 made-up strands of DNA, each of 30 letters. Those labelled $+1$ all carry one secret

@@ -163,9 +163,9 @@ peak
 # %% [markdown]
 # ## 3. Let the features move
 #
-# Write out a linear function of $m$ ReLUs, with an offset $c$:
+# Write out a linear function of $D$ ReLUs, with an offset $c$:
 #
-# $$f(x) = c + \sum_{j=1}^{m} v_j \, \max(0, \; w_j \cdot x + b_j)$$
+# $$f(x) = c + \sum_{j=1}^{D} v_j \, \max(0, \; w_j \cdot x + b_j)$$
 #
 # That is a **neural network** with one hidden layer, and each feature is a **hidden unit**. So far
 # $w_j$ and $b_j$ were drawn at random and *frozen*. Why not learn them too? No linear system gives
@@ -239,8 +239,8 @@ rings
 # it is active.
 
 # %% [markdown]
-# **Write it.** `X` is $n \times d$, and `y` has $n$ entries. `W` is $d \times m$, with $w_j$ in
-# column $j$, and `b` and `v` have $m$ entries. Take all three gradients at the old weights, and
+# **Write it.** `X` is $n \times d$, and `y` has $n$ entries. `W` is $d \times D$, with $w_j$ in
+# column $j$, and `b` and `v` have $D$ entries. Take all three gradients at the old weights, and
 # subtract `rate` times each. Return the new `W, b, v`, and leave the old arrays as they are.
 
 
@@ -296,9 +296,9 @@ except NotImplementedError:
     print("Write backprop_step first, then run this cell again.")
 
 # %% [markdown]
-# Find your step in the function `gradients` of the package's `Network`, which writes $p$ for our
-# $m$. It adds the offset $c$, a penalty $\lambda$, and *momentum*: each step keeps most of the last
-# one, as in lab 5's accelerated descent.
+# Find your step in the function `gradients` of the package's `Network`. It adds the offset $c$, a
+# penalty $\lambda$, and *momentum*: each step keeps most of the last one, as in lab 5's accelerated
+# descent.
 
 # %%
 show_source(Network)
@@ -333,9 +333,10 @@ contest
 # </details>
 
 # %% [markdown]
-# That is the core, and the last of the labs. Deep networks stack such layers, so that features are
-# built out of features. They are trained by the same two passes that you wrote.
-#
+# That is the core. Deep networks stack such layers, so that features are built out of features.
+# They are trained by the same two passes that you wrote.
+
+# %% [markdown]
 # ## Investigation: when does a network beat a kernel?
 #
 # The function `problem(k)` below gives 400 training points and 1,000 test points, each with 16

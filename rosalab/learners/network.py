@@ -1,4 +1,4 @@
-"""A network with one hidden layer of p units: a feature map that is learnt along with the fit.
+"""A network with one hidden layer of D units: a feature map that is learnt along with the fit.
 
     h = max(0, xW + b),   f(x) = h·v + c,   minimise  (1/n) Σ (f(xᵢ) − yᵢ)² + λ(‖W‖² + ‖v‖²)
 
@@ -20,7 +20,7 @@ from .._numerics.descent import last
 
 
 def forward(X: Array, W: Array, b: Array, v: Array, c: Array) -> Array:
-    return np.maximum(0, X @ W + b) @ v + c  # X is (n, d), W is (d, p), v is (p, outputs)
+    return np.maximum(0, X @ W + b) @ v + c  # X is (n, d), W is (d, D), v is (D, outputs)
 
 
 def gradients(X: Array, Y: Array, lam: float, W: Array, b: Array, v: Array, c: Array) -> list:
@@ -33,7 +33,7 @@ def gradients(X: Array, Y: Array, lam: float, W: Array, b: Array, v: Array, c: A
 def train(
     X: Array,
     Y: Array,
-    p: int,
+    D: int,
     epochs: int,
     rate: float,
     batch: int = 20,
@@ -42,9 +42,9 @@ def train(
     seed: Seed = 0,
 ) -> Iterator[list]:
     rng, (n, d), outputs = np.random.default_rng(seed), X.shape, Y.shape[1]
-    # A random start sets the units apart. At this size ‖h‖ does not grow with p.
-    W, b = rng.normal(0, 4 / np.sqrt(p * d), (d, p)), rng.normal(0, 2 / np.sqrt(p), p)
-    weights = [W, b, np.zeros((p, outputs)), np.zeros(outputs)]  # W, b, v and the offset c
+    # A random start sets the units apart. At this size ‖h‖ does not grow with D.
+    W, b = rng.normal(0, 4 / np.sqrt(D * d), (d, D)), rng.normal(0, 2 / np.sqrt(D), D)
+    weights = [W, b, np.zeros((D, outputs)), np.zeros(outputs)]  # W, b, v and the offset c
     velocity = [0, 0, 0, 0]
     yield list(weights)  # hand out the weights now, and again after each epoch
     for _ in range(epochs):
@@ -56,8 +56,8 @@ def train(
         yield list(weights)
 
 
-def network(X: Array, y: Array, queries: Array, p: int, epochs: int, rate: float) -> Array:
-    weights = list(train(X, y[:, None], p, epochs, rate))[-1]
+def network(X: Array, y: Array, queries: Array, D: int, epochs: int, rate: float) -> Array:
+    weights = list(train(X, y[:, None], D, epochs, rate))[-1]
     return forward(queries, *weights)[:, 0]
 
 
@@ -79,16 +79,16 @@ class Network(Learner):
     def iterates(self, X: ArrayLike, y: ArrayLike) -> Iterator[tuple[Array, ...]]:
         """W, b, v and c after 0, 1, …, `epochs` epochs. The learner itself is not changed."""
         points = as_points(X)
-        targets, p = self._targets(y, len(points)), whole_number("n_hidden", self.n_hidden)
+        targets, D = self._targets(y, len(points)), whole_number("n_hidden", self.n_hidden)
         epochs, rate = whole_number("epochs", self.epochs, least=0), positive("rate", self.rate)
         batch = whole_number("batch_size", self.batch_size)
         lam = checks.non_negative("lam", self.lam)
-        require_memory(points.shape[1] + min(batch, len(points)), p, 6, "Lower n_hidden.")
+        require_memory(points.shape[1] + min(batch, len(points)), D, 6, "Lower n_hidden.")
         frozen = checks.one_of("frozen", self.frozen, [True, False])
         Y, shape = targets.reshape(len(points), -1), targets.shape[1:]
         rng = random_generator(self.seed)
-        run = unless_diverging(train(points, Y, p, epochs, rate, batch, lam, frozen, rng), rate)
-        return ((W, b, v.reshape(p, *shape), c.reshape(shape)) for W, b, v, c in run)
+        run = unless_diverging(train(points, Y, D, epochs, rate, batch, lam, frozen, rng), rate)
+        return ((W, b, v.reshape(D, *shape), c.reshape(shape)) for W, b, v, c in run)
 
     def _fit(self, X: Array, y: Array) -> None:
         self.W_, self.b_, self.v_, self.c_ = last(self.iterates(X, y))

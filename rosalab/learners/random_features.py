@@ -1,10 +1,10 @@
-"""Random features: a feature map Φ with p features, whose weights W and b are drawn at random.
+"""Random features: a feature map Φ with D features, whose weights W and b are drawn at random.
 
-    "fourier":  Φ(x) = √(2/p) cos(xW + b)       b is uniform on [0, 2π]
-    "relu":     Φ(x) = √(2/p) max(0, xW + b)    b is standard normal
+    "fourier":  Φ(x) = √(2/D) cos(xW + b)       b is uniform on [0, 2π]
+    "relu":     Φ(x) = √(2/D) max(0, xW + b)    b is standard normal
 
 W is normal with deviation 1/σ. For Fourier features, Φ(x)·Φ(x′) tends to the Gaussian kernel of
-width σ as p grows. So linear RLS on Φ(x) tends to kernel RLS, with no n × n matrix.
+width σ as D grows. So linear RLS on Φ(x) tends to kernel RLS, with no n × n matrix.
 """
 
 from dataclasses import dataclass
@@ -16,22 +16,22 @@ from .._core.estimator import Transformer
 from .._core.memory import require_memory
 
 
-def draw(d: int, p: int, sigma: float, kind: str, seed: Seed) -> tuple[Array, Array]:
-    for_W, for_b = np.random.default_rng(seed).spawn(2)  # two streams, so a larger p only adds
-    W = for_W.normal(size=(p, d)).T / sigma
-    b = for_b.uniform(0, 2 * np.pi, p) if kind == "fourier" else for_b.normal(size=p)
+def draw(d: int, D: int, sigma: float, kind: str, seed: Seed) -> tuple[Array, Array]:
+    for_W, for_b = np.random.default_rng(seed).spawn(2)  # two streams, so a larger D only adds
+    W = for_W.normal(size=(D, d)).T / sigma
+    b = for_b.uniform(0, 2 * np.pi, D) if kind == "fourier" else for_b.normal(size=D)
     return W, b
 
 
 def features(X: Array, W: Array, b: Array, kind: str) -> Array:
-    Z = X @ W + b  # (n, p)
+    Z = X @ W + b  # (n, D)
     return np.sqrt(2 / len(b)) * (np.cos(Z) if kind == "fourier" else np.maximum(0, Z))
 
 
-def random_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float, p: int) -> Array:
-    W, b = draw(X.shape[1], p, sigma, "fourier", seed=0)
+def random_rls(X: Array, y: Array, queries: Array, sigma: float, lam: float, D: int) -> Array:
+    W, b = draw(X.shape[1], D, sigma, "fourier", seed=0)
     Phi = features(X, W, b, "fourier")
-    w = np.linalg.solve(Phi.T @ Phi + len(X) * lam * np.eye(p), Phi.T @ y)
+    w = np.linalg.solve(Phi.T @ Phi + len(X) * lam * np.eye(D), Phi.T @ y)
     return features(queries, W, b, "fourier") @ w
 
 
@@ -48,10 +48,10 @@ class RandomFeatures(Transformer):
     seed: Seed = 0
 
     def _fit(self, X: Array) -> None:
-        p, sigma = whole_number("n_features", self.n_features), positive("sigma", self.sigma)
+        D, sigma = whole_number("n_features", self.n_features), positive("sigma", self.sigma)
         kind = one_of("kind", self.kind, ["fourier", "relu"])
-        require_memory(sum(X.shape), p, 3, "Lower n_features.")
-        self.W_, self.b_ = draw(X.shape[1], p, sigma, kind, random_generator(self.seed))
+        require_memory(sum(X.shape), D, 3, "Lower n_features.")
+        self.W_, self.b_ = draw(X.shape[1], D, sigma, kind, random_generator(self.seed))
 
     def _transform(self, X: Array) -> Array:
         return features(X, self.W_, self.b_, self.kind)

@@ -1,4 +1,4 @@
-"""Labs 0 to 8 share one shape, which students and `rosalab report` rely on."""
+"""The labs share one shape, which students and `rosalab report` rely on."""
 
 import re
 from itertools import pairwise
@@ -8,7 +8,7 @@ import pytest
 
 from tests.notebooks import LABS
 
-NAMES = sorted(path.stem for path in LABS.glob("0[0-8]*.ipynb"))
+NAMES = sorted(path.stem for path in LABS.glob("[0-9]*.ipynb"))
 QUESTIONS = ("**Why?**", "**Plan.**", "**Conclude.**")
 every_lab = pytest.mark.parametrize("name", NAMES)
 

@@ -19,9 +19,9 @@ def test_random_features_tend_to_their_kernel(kind):
     X = sample(12)[0]
     lifted = np.column_stack([X / 2, np.ones(12)])
     K = r.Gaussian(2)(X, X) if kind == "fourier" else arc_cosine(lifted, lifted)
-    for p in (100, 10_000, 100_000):
-        Phi = r.RandomFeatures(p, kind, sigma=2).fit_transform(X)
-        assert np.abs(Phi @ Phi.T - K).max() < 5 * K.max() / np.sqrt(p)
+    for D in (100, 10_000, 100_000):
+        Phi = r.RandomFeatures(D, kind, sigma=2).fit_transform(X)
+        assert np.abs(Phi @ Phi.T - K).max() < 5 * K.max() / np.sqrt(D)
 
 
 def test_rls_on_many_features_is_nearly_kernel_rls():
@@ -34,7 +34,7 @@ def test_rls_on_many_features_is_nearly_kernel_rls():
 def test_more_features_keep_the_first_ones(kind):
     X = sample()[0]
     few, many, other = (
-        r.RandomFeatures(p, kind, seed=s).fit(X) for p, s in [(5, 1), (9, 1), (5, 2)]
+        r.RandomFeatures(D, kind, seed=s).fit(X) for D, s in [(5, 1), (9, 1), (5, 2)]
     )
     close(few.transform(X) * np.sqrt(5), many.transform(X)[:, :5] * 3)
     assert not np.allclose(few.W_, other.W_)

@@ -20,7 +20,7 @@ CASES = [
     (r.OMP(2), "omp", {"n_atoms": 2}, 1e-10),
     (r.Lasso(0.1), "lasso", {"lam": 0.1}, 1e-6),
     (r.ElasticNet(0.1, 0.3), "elastic_net", {"lam": 0.1, "a": 0.3}, 1e-6),
-    (r.Network(5, 7, 0.02), "network", {"p": 5, "epochs": 7, "rate": 0.02}, 1e-12),
+    (r.Network(5, 7, 0.02), "network", {"D": 5, "epochs": 7, "rate": 0.02}, 1e-12),
     (r.KernelRLS(KERNEL, 0.01), "kernel_rls", {"sigma": 0.8, "lam": 0.01}, 1e-10),
     (r.SpectralCutoff(KERNEL, 0.02), "spectral_cutoff", {"sigma": 0.8, "lam": 0.02}, 1e-10),
     (r.Nystrom(KERNEL, 0.01, 9), "nystrom", {"sigma": 0.8, "lam": 0.01, "m": 9}, 1e-9),

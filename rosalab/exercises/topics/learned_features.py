@@ -76,10 +76,10 @@ SLOPE, GATE = "2 * (f - y) / len(y)", " * (inputs > 0)"
         (
             numbers(rng, n, d),
             signs(rng, n) if d == 2 else numbers(rng, n),
-            *(numbers(rng, *s) for s in [(d, m), (m,), (m,)]),
+            *(numbers(rng, *s) for s in [(d, D), (D,), (D,)]),
             rate,
         )
-        for n, d, m, rate in [
+        for n, d, D, rate in [
             (3, 1, 2, 0.1),
             (9, 2, 5, 0.3),
             (12, 4, 3, 0.05),
