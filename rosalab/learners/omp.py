@@ -21,7 +21,7 @@ def omp(X: Array, y: Array, queries: Array, n_atoms: int) -> Array:
     X, y = X - x_mean, y - y_mean  # centring takes care of the offset b
     atoms, w, r = [], np.zeros(X.shape[1]), y
     for _ in range(n_atoms):
-        atoms.append(np.argmax(np.abs(r @ X) / np.linalg.norm(X, axis=0)))
+        atoms.append(np.argmax(np.abs(r @ X) / (np.linalg.norm(X, axis=0) + 1e-100)))  # never 0/0
         w[atoms] = np.linalg.lstsq(X[:, atoms], y)[0]
         r = y - X @ w
     return (queries - x_mean) @ w + y_mean

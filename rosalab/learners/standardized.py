@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_points
@@ -20,6 +21,7 @@ from .._numerics.centring import mean_and_deviation
 def standardized(learner: Callable, X: Array, y: Array, queries: Array) -> Array:
     """`learner(X, y, queries)` gives f at the queries, as knn does once its k is fixed."""
     mean, deviation = X.mean(axis=0), X.std(axis=0)
+    deviation[np.ptp(X, axis=0) == 0] = 1  # a constant feature is only centred
     return learner((X - mean) / deviation, y, (queries - mean) / deviation)
 
 

@@ -115,3 +115,12 @@ def test_the_plain_wrappers():
         labels = np.array(["low", "mid", "top"])[np.digitize(y, cuts)]
         plain = pasted(r.Classifier)["classify"](rls, X, labels, X)
         assert r.Classifier(inner).fit(X, labels).predict(X).tolist() == plain.tolist()
+
+
+@pytest.mark.parametrize("constant", [0, 0.1])
+def test_a_constant_feature_does_no_harm(constant):
+    X, y, Q = sample()
+    X[:, 0] = constant
+    close(r.OMP(2).fit(X, y).predict(Q), pasted(r.OMP)["omp"](X, y, Q, 2))
+    plain = pasted(r.Standardized)["standardized"](partial(pasted(r.KNN)["knn"], k=5), X, y, Q)
+    close(r.Standardized(r.KNN(5)).fit(X, y).predict(Q), plain)
