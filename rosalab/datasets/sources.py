@@ -18,6 +18,11 @@ def is_data(thing: Any) -> bool:
     return isinstance(thing, Dataset | str | PathLike) or is_frame(thing) or is_bunch(thing)
 
 
+def reads(X: Any, y: Any) -> bool:
+    """Whether these are a table for `datasets.read`, and at most the name of its target."""
+    return is_data(X) and not isinstance(X, Dataset) and isinstance(y, str | int | None)
+
+
 def as_dataset(
     data: Any,
     y: Any = None,
@@ -25,18 +30,21 @@ def as_dataset(
     like: Dataset | None = None,
     gaps: str | None = None,
     kind: str | None = None,
+    **reading: Any,
 ) -> Dataset:
     """A Dataset from a Dataset, from X and y, or from a path, data frame or Bunch.
 
-    Beside the last three, y may name the target. `like`, `gaps` and `kind` are as in `read`.
+    Beside the last three, y may name the target. The other arguments are those of `read`.
     """
     one_of("gaps", gaps, (None, "drop", "keep"))
     y = int(y) if isinstance(y, np.integer) else y
-    if isinstance(data, Dataset):
+    if reads(data, y):
+        data = read(data, y, like=like, gaps=gaps, kind=kind, **reading)
+    elif reading:
+        raise TypeError(f"{[*reading][0]}= is unknown, or only for a table that is yet to be read.")
+    elif isinstance(data, Dataset):
         if y is not None and not (isinstance(y, str) and y == data.target_name):
             raise ValueError(f"Give a data set alone: it has its target, {data.target_name!r}.")
-    elif is_data(data) and (y is None or isinstance(y, str | int)):
-        data = read(data, y, like=like, gaps=gaps, kind=kind)
     elif y is None or is_data(data) and not is_frame(data):
         raise ValueError(
             "Give X with its y, or a data set alone, or a path, data frame or Bunch with the "

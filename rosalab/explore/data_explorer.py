@@ -4,7 +4,8 @@ from inspect import signature
 from typing import Any
 
 from ..datasets import Dataset, read
-from .own_data import OwnData, is_own, reads
+from ..datasets.sources import reads
+from .own_data import OwnData, is_own
 from .settings import R, S
 from .shell import Explorer
 

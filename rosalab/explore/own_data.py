@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import Array, as_labels, as_points
-from ..datasets import Dataset, load, read
-from ..datasets.sources import as_dataset, is_data
+from ..datasets import Dataset, load
+from ..datasets.sources import as_dataset, is_data, reads
 from .controls import Choice, Control, seed_controls
 from .listing import name_of
 from .settings import Changes, Settings
@@ -58,7 +58,7 @@ class OwnData:
                 "data, give none of these, and name each setting, as in n=200."
             )
         self.given, self.options = (X, y), options
-        self.data = data = as_dataset(read(X, y, **options)) if options else as_dataset(X, y)
+        self.data = data = as_dataset(X, y, **options)
         if np.asarray(data.X).dtype.kind == "f" and np.isnan(data.X).any():
             raise ValueError('An explorer needs complete rows. Read the table without gaps="keep".')
         self.X, self.y = _some(data.X, data.y, most_rows)
@@ -122,11 +122,6 @@ class OwnData:
                 if self.data.description and _is_same(self.data, load(name)):
                     return name
         return None
-
-
-def reads(X: Any, y: Any) -> bool:
-    """Whether these are a table for `datasets.read`, and at most the name of its target."""
-    return is_data(X) and not isinstance(X, Dataset) and isinstance(y, str | int | None)
 
 
 def is_own(data: Any) -> bool:

@@ -278,3 +278,31 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     assert len(made["cars"].y) == 120
     assert made["report"][made["report"].best].test_error < 0.1
     assert made["result"].notes == ()
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e3])
+def test_the_elastic_net_is_tuned_whatever_the_units_of_y(unit):
+    data = houses()
+    report = evaluate([r.ElasticNet(), RLS()], data.X, unit * data.y, folds=2)
+    assert report["ElasticNet"].test_error < 1.1 * report["RLS"].test_error
+
+
+def test_the_readers_advice_works_as_pasted():
+    X = np.random.default_rng(0).random((40, 2))
+    table = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "mark": (6 * X[:, 0]).astype(int)})
+    report = evaluate(KNN(), table, kind="quantity", drop="b")
+    assert report.steps[0] == "Took mark as a quantity, and used 1 feature."
+    assert "a quantity" in evaluate(KNN(), X, table["mark"], kind="quantity").steps[0]
+    with pytest.raises(TypeError, match="drop="):
+        evaluate(KNN(), houses(), drop="area")
+
+
+def test_a_missing_category_counts_once():
+    table = pd.DataFrame({"zone": [None, *"abc" * 6], "y": np.sqrt(np.arange(19))})
+    assert "gaps in 1 row with" in " ".join(evaluate(RLS(), table).steps)
+
+
+@pytest.mark.parametrize("model", [r.SVM(), r.KernelLogistic()], ids=repr)
+def test_a_learner_of_two_labels_is_refused_a_quantity(model):
+    with pytest.raises(ValueError, match="predicts classes, but price is a quantity"):
+        evaluate(model, houses())

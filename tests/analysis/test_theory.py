@@ -14,7 +14,7 @@ from rosalab.analysis import (
     measure_tradeoff,
     simulated_bias_variance,
 )
-from rosalab.datasets import Moons
+from rosalab.datasets import GaussianMixture, Moons
 from rosalab.datasets.regression import Line, Sine
 from rosalab.learners.rls import RLS
 
@@ -121,3 +121,9 @@ def test_bad_input(call, message):
 def test_the_wrong_kind_of_problem_or_learner_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_useless_features_need_a_problem_of_two_classes():
+    problem = GaussianMixture(centres=[(0, 0), (1, 1), (2, 2)])
+    with pytest.raises(ValueError, match="must have two classes"):
+        curse.errors_with_noise_dimensions(KNN(), problem, [0])

@@ -110,6 +110,8 @@ def test_a_faulty_function_does_not_stop_the_notebook(function, message):
     [
         ((KNN, {}), "model must be"),
         ((KNN(), {"j": [1]}), "no parameter 'j'"),
+        ((KNN(), np.eye(2), [0, 1]), "Data come after"),
+        ((KNN(), {"data": np.eye(2), "target": [0, 1]}), "Data come after"),
         ((KNN(), {"k": 3}), "must list the values"),
         ((lambda X, y, Q, n: y, {"n": [1, 2]}), "has its own 'n'"),
     ],

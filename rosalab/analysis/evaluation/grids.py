@@ -12,6 +12,7 @@ from ..._core.estimator import Learner
 from ..._core.wording import settings
 from ..._numerics.distances import distances
 from ..._numerics.kernel_matrices import kernel_diagonal
+from ...learners.elastic_net import ElasticNet
 from ...learners.kernels import Gaussian
 from ...learners.knn import KNN
 from ...learners.logistic import KernelLogistic
@@ -66,10 +67,10 @@ def _grid(learner: Any, X: Array, y: Array, fewest: int) -> ParameterGrid:
     if hasattr(learner, "kernel"):
         return _kernel_grid(learner, X)
     largest = 2 * np.abs((y - y.mean(axis=0)).T @ X).max() / len(X)  # the lasso's w is then 0
-    return {
-        "lam": _between(1, 1e-4, 13, largest),
-        "n_atoms": _counts(min(X.shape[1], fewest // 2), 12),
-    }
+    # The penalty on ‖w‖² shrinks by λ against X's variance, whatever the units of y.
+    span = max(1, largest / (X.var(axis=0).mean() or 1)) if isinstance(learner, ElasticNet) else 1
+    lams = _between(1, 1e-4 / span, 13 + int(3 * np.log10(span)), largest)
+    return {"lam": lams, "n_atoms": _counts(min(X.shape[1], fewest // 2), 12)}
 
 
 def _kernel_grid(learner: Any, X: Array) -> ParameterGrid:

@@ -49,9 +49,9 @@ class Parts:
 
 
 def divided(
-    given: Any, target: Any, test: Any, folds: Any, groups: Any, rng: Any, steps: list[str]
+    given: Any, target: Any, reading: Any, test: Any, folds: Any, groups: Any, rng: Any, steps: Any
 ) -> Parts:
-    data = _as_dataset(given, target)
+    data = _as_dataset(given, target, **reading)
     X, y, has_classes = np.asarray(data.X, float), np.asarray(data.y), data.has_classes
     if len(y) < _FEWEST_ROWS or y.ndim > 1 or len(np.unique(y)) < 2:
         raise ValueError(
@@ -89,9 +89,9 @@ def divided(
     return Parts(data, data.feature_names if is_named else [], X, y, X_test, y_test, used)
 
 
-def _as_dataset(data: Any, target: Any, like: Dataset | None = None) -> Dataset:
+def _as_dataset(data: Any, target: Any, gaps: str = "keep", **reading: Any) -> Dataset:
     pair = data if isinstance(data, tuple) and len(data) == 2 else (data, target)
-    return as_dataset(*pair, like=like, gaps="keep")
+    return as_dataset(*pair, gaps=gaps, **reading)
 
 
 def _groups(groups: Any, X: Array, y: Array, steps: list[str]) -> Array | None:

@@ -7,12 +7,15 @@ import numpy as np
 
 from ..._core.checks import Array
 from ..._core.estimator import Learner, Model, estimator_type, with_params
+from ..._core.wording import counted
 from ...learners.classifier import Classifier
 from ...learners.filled import Filled
 from ...learners.kernel_rls import KernelRLS
+from ...learners.logistic import KernelLogistic
 from ...learners.network import Network
 from ...learners.nystrom import Nystrom
 from ...learners.standardized import Standardized
+from ...learners.svm import SVM
 from ..batches import is_sklearn, layers
 from .parts import Parts
 
@@ -55,10 +58,10 @@ def prepared(
     depth, kinds = len(chain(model)), [type(part) for part in chain(model)]
     if parts.has_classes:
         model = model if _gives_labels(model, parts) else Classifier(model)
-    elif estimator_type(model) == "classifier":
+    elif estimator_type(model) == "classifier" or {SVM, KernelLogistic} & {*kinds}:
         raise ValueError(
             f"{name} predicts classes, but {parts.data.target_name} is a quantity. Give a "
-            "learner with no Classifier, or read the data with kind='classes'."
+            "learner such as KernelRLS(), with no Classifier, or pass kind='classes'."
         )
     elif (centred := _centred(model)) is not model:
         model = centred
@@ -73,9 +76,9 @@ def prepared(
         elif scale is None or scale:
             model = Standardized(model)
             steps.append("Scaled each feature to mean 0 and deviation 1 on the training rows.")
-    if gaps := np.isnan(parts.X).sum() + np.isnan(parts.X_test).sum():
+    if gaps := sum(np.isnan(X).any(axis=1).sum() for X in (parts.X, parts.X_test)):
         model = Filled(model)
-        steps.append(f"Filled {gaps:,} gaps, each with its feature's mean on the training rows.")
+        steps.append(f"Filled the gaps in {counted(gaps, 'row')} with the training rows' means.")
     return model, "learner__" * (len(chain(model)) - depth)
 
 

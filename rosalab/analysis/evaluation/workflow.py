@@ -30,6 +30,7 @@ def evaluate(
     folds: int | None = None,
     groups: Any = None,
     scale: bool | None = None,
+    **reading: Any,
 ) -> Evaluation:
     """Tune and test each model, beside a baseline. Give bare learners, such as KNN().
 
@@ -38,11 +39,12 @@ def evaluate(
     `test` is a second table, or the fraction of rows to hold out: by default a quarter.
     `groups` names each row's group, such as its patient. No split divides a group.
     `scale` says whether to standardise the features: by default, unless they are pixels.
+    Other arguments, such as `kind` and `drop`, go to `datasets.read`.
     """
     models = _by_name(models) | {"baseline": (Mean(), {})}
     steps: list[str] = []
     rng = random_generator(seed)
-    parts = divided(data, target, test, folds, groups, rng, steps)
+    parts = divided(data, target, reading, test, folds, groups, rng, steps)
     model_seed = int(rng.integers(2**31))  # the same for each, whatever the others are
     ready = {
         name: prepared(name, model, parts, scale, steps) for name, (model, _) in models.items()

@@ -11,6 +11,7 @@ import numpy as np
 from ..._core.checks import Array
 from ..._core.estimator import Learner, with_params
 from ...analysis.any_classifier import fit_classifier, validation_error
+from ...datasets.sources import is_data
 from ...plot.curves import percent
 from ...plot.panel import Panel
 from ..controls import Changes, Choice, Control, Slider
@@ -47,8 +48,8 @@ class CustomExplorer(PlaneExplorer[PlaneSettings, Fit]):
     ) -> None:
         if isinstance(model, type) or not (callable(model) or hasattr(model, "fit")):
             raise ValueError(f"model must be a function, or a model such as KNN(), not {model!r}.")
-        if not isinstance(sliders or {}, Mapping):
-            raise ValueError('sliders must give each parameter its values: {"k": range(1, 21)}.')
+        if is_data(sliders) or hasattr(sliders, "shape") or not isinstance(sliders or {}, Mapping):
+            raise ValueError('sliders must be {} or like {"k": range(1, 21)}. Data come after it.')
         self.model = model
         self.sliders = [_control(model, *pair) for pair in (sliders or {}).items()]
         if not hasattr(model, "fit"):
