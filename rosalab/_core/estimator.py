@@ -166,6 +166,13 @@ class Transformer(Model):
         raise NotImplementedError
 
 
+def fitted_copy(model: Any, X: Array, y: Array, changes: Any = None) -> Any:
+    """The data are copied too, as a user's model may change what it is given."""
+    fresh = with_params(model, changes or {})
+    fresh.fit(X.copy(), y.copy())
+    return fresh
+
+
 def check_learner(learner: M) -> M:
     if isinstance(learner, type) or not (hasattr(learner, "fit") and hasattr(learner, "predict")):
         raise ValueError(f"learner must be a learner such as KNN(k=5), not {learner!r}.")

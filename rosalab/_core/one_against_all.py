@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .checks import Array
-from .estimator import estimator_type, with_params
+from .estimator import estimator_type, fitted_copy
 
 
 @dataclass(eq=False)
@@ -28,16 +28,16 @@ def fit_each_class(learner: Any, X: Array, Y: Array, classes: Array) -> list[Any
     """
     kind = estimator_type(learner)
     if Y.ndim > 1 and kind == "classifier":
-        return [OwnLabels(_fitted(learner, X, classes[Y.argmax(axis=1)]), classes)]
+        return [OwnLabels(fitted_copy(learner, X, classes[Y.argmax(axis=1)]), classes)]
     if Y.ndim == 1 or getattr(learner, "many_outputs", False):
-        return [_fitted(learner, X, Y)]
-    learners = [_fitted(learner, X, column) for column in Y.T]
+        return [fitted_copy(learner, X, Y)]
+    learners = [fitted_copy(learner, X, column) for column in Y.T]
     if kind is None:  # a class of the user's own: see how it behaves at and between the points
         some = X[:: 1 + len(X) // 200]
         trial = np.vstack([some, (some + some[::-1]) / 2])
         f = scores(learners, trial)
         if (np.abs(f) == 1).all() and ((f > 0).sum(axis=1) != 1).any():
-            whole = OwnLabels(_fitted(learner, X, Y.argmax(axis=1)), np.arange(len(classes)))
+            whole = OwnLabels(fitted_copy(learner, X, Y.argmax(axis=1)), np.arange(len(classes)))
             named = whole.predict(trial) > 0
             if not named.any(axis=1).all() or not named[:, 2:].any():
                 raise ValueError(
@@ -52,9 +52,3 @@ def scores(learners: list[Any], X: Array) -> Array:
     """f at each row of X: a vector for two classes, or else a column for each."""
     f = np.column_stack([learner.predict(X.copy()) for learner in learners])
     return f[:, 0] if f.shape[1] == 1 else f
-
-
-def _fitted(learner: Any, X: Array, y: Array) -> Any:
-    fresh = with_params(learner, {})
-    fresh.fit(X.copy(), y.copy())
-    return fresh

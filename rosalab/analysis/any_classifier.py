@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from .._core.checks import Array
-from .._core.estimator import Model, with_params
+from .._core.estimator import Model, fitted_copy
 from ..learners.classifier import Classifier
 from .splits import v_fold
 
@@ -16,7 +16,7 @@ def fit_classifier(model: Any, X: Array, y: Array, trial_points: Array) -> Any:
     """A fitted copy. A model that does not say what it is shows it, at the `trial_points`."""
     kind, classes = _kind(model), np.unique(y)
     if kind == "classifier":
-        return _fitted(model, X, y)
+        return fitted_copy(model, X, y)
     if kind is None and len(classes) > 2:  # with two, the labels −1 and +1 suit both kinds
         with suppress(Exception):  # a real fault shows again below
             numbered = _Numbered(model).fit(X, y)
@@ -30,7 +30,7 @@ def validation_error(classifier: Any, X: Array, y: Array, folds: int) -> float:
     wrong = 0
     try:
         for train, held in v_fold(len(y), min(folds, len(y)), seed=0, labels=y):
-            wrong += np.sum(_fitted(classifier, X[train], y[train]).predict(X[held]) != y[held])
+            wrong += np.sum(fitted_copy(classifier, X[train], y[train]).predict(X[held]) != y[held])
     except ValueError:  # the fit to all the points has worked, so too few is the cause
         return np.nan
     return float(wrong / len(y))
@@ -44,17 +44,11 @@ class _Numbered(Model):
 
     def fit(self, X: Array, y: Array) -> Self:
         self.classes_, numbers = np.unique(y, return_inverse=True)
-        self.fitted_ = _fitted(self.model, X, numbers)
+        self.fitted_ = fitted_copy(self.model, X, numbers)
         return self
 
     def predict(self, X: Array) -> Array:
         return self.classes_[np.ravel(self.fitted_.predict(X.copy())).astype(int)]
-
-
-def _fitted(model: Any, X: Array, y: Array) -> Any:
-    fresh = with_params(model, {})
-    fresh.fit(X.copy(), y.copy())
-    return fresh
 
 
 def _kind(model: Any) -> str | None:

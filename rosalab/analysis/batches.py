@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import Array, whole_number
-from .._core.estimator import Model, with_params
+from .._core.estimator import Model, fitted_copy, with_params
 from .._core.progress import Progress
 from ..learners.classifier import Classifier, encode
 from ..learners.feature_maps import Mapped, Standardized
@@ -34,8 +34,7 @@ class Batch:
     def predict(self, loss: Loss, X: Array, y: Array, queries: Array) -> Array:
         """Each candidate's predictions at the queries, after a fit to X, y."""
         if self.parameter is None:
-            fitted = with_params(self.model, {})
-            fitted.fit(X.copy(), y.copy())  # a user's model may change what it is given
+            fitted = fitted_copy(self.model, X, y)
             return _ask(fitted, loss, y, queries.copy())[None]
         learner, classes, X, y, queries = unwrap(self.model, X, y, queries)
         f = sweep(learner, self.parameter, self.values, X, y, queries)

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, as_points, instance_of, random_generator, whole_number
-from .._core.estimator import check_learner, with_params
+from .._core.estimator import check_learner, fitted_copy
 from .._core.memory import blocks
 from ..datasets.regression import RegressionProblem
 from .grid import as_values
@@ -73,8 +73,7 @@ def exact_bias_variance(
     f_train, truth = problem.truth(X), problem.truth(queries)
     mean, squared_weights = np.empty((2, len(values), len(queries)))
     for row, value in enumerate(values):
-        fitted = with_params(learner, {parameter: value})
-        fitted.fit(X.copy(), f_train.copy())
+        fitted = fitted_copy(learner, X, f_train, {parameter: value})
         for block in blocks(len(queries), len(X)):
             W = fitted.influence(queries[block])
             mean[row, block], squared_weights[row, block] = W @ f_train, np.sum(W**2, axis=1)

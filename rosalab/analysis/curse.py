@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from .._core import checks
 from .._core.checks import Array, Seed
-from .._core.estimator import check_learner, with_params
+from .._core.estimator import check_learner, fitted_copy
 from .._core.memory import require_memory
 from ..datasets.problems import Problem
 from .grid import as_values
@@ -67,8 +67,8 @@ def errors_with_noise_dimensions(
     useless = np.sqrt(points.var(axis=0).mean()) * rng.normal(size=(counts.max(), len(points))).T
     errors = []
     for count in counts:
-        wide, fresh = np.hstack([points, useless[:, :count]]), with_params(learner, {})
-        fresh.fit(wide[: len(X)], y.copy())
+        wide = np.hstack([points, useless[:, :count]])
+        fresh = fitted_copy(learner, wide[: len(X)], y)
         errors.append(np.mean((np.ravel(fresh.predict(wide[len(X) :])) > 0) != (y_test > 0)))
     return np.array(errors)
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import Array
-from .._core.estimator import with_params
+from .._core.estimator import fitted_copy
 from .._core.progress import Progress
 from .grid import as_values
 from .leave_one_out import LEAVE_ONE_OUT
@@ -28,8 +28,7 @@ def sweep(
         return f
     f = np.empty((len(values), len(queries), *y.shape[1:]))
     for row, value in enumerate(values):
-        fresh = with_params(learner, {parameter: value})
-        fresh.fit(X.copy(), y.copy())  # a user's learner may change what it is given
+        fresh = fitted_copy(learner, X, y, {parameter: value})
         f[row] = np.reshape(fresh.predict(queries.copy()), f.shape[1:])
     return f
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.checks import Array
-from ..._core.estimator import Learner, Model, estimator_type, with_params
+from ..._core.estimator import Learner, Model, estimator_type, fitted_copy, with_params
 from ..._core.wording import counted
 from ...learners.classifier import Classifier
 from ...learners.filled import Filled
@@ -44,8 +44,7 @@ class Centred(Learner):
 
     def _fit(self, X: Array, y: Array) -> None:
         self.mean_, self.unit_ = y.mean(), y.std() if self.scaled and y.std() else 1
-        self.learner_ = with_params(self.learner, {})
-        self.learner_.fit(X.copy(), (y - self.mean_) / self.unit_)
+        self.learner_ = fitted_copy(self.learner, X, (y - self.mean_) / self.unit_)
 
     def _predict(self, X: Array) -> Array:
         return self.mean_ + self.unit_ * np.ravel(self.learner_.predict(X.copy()))
@@ -112,8 +111,8 @@ def _gives_labels(model: Any, parts: Parts) -> bool:
     """A student's own class does not say, so it is tried on a few rows."""
     if declared := estimator_type(model):
         return declared == "classifier"
-    trial, X = with_params(model, {}), np.nan_to_num(parts.X[:200])
-    trial.fit(X.copy(), np.arange(len(X)) % 2)
+    X = np.nan_to_num(parts.X[:200])
+    trial = fitted_copy(model, X, np.arange(len(X)) % 2)
     return bool(np.isin(trial.predict((X + X[::-1]) / 2), [0, 1]).all())
 
 
