@@ -101,29 +101,30 @@ def student_links(course: Course) -> dict[str, str]:
 
 def readme(notebooks: Notebooks) -> str:
     course, repository = notebooks.course, notebooks.course.repository
-    rows = "| Lab | On Colab | Solution |\n|:--|:--|:--|"
+    links = student_links(course)
+    on_colab = repository.on_colab if repository and "Colab" in links else None
+    rows = "| Lab | Links |\n|:--|:--|"
     for lab in course.labs:
-        colab = f"[Open]({repository.on_colab(f'{lab}.ipynb')})" if repository else ""
-        solution = f"[Solution](solutions/{lab}.ipynb)" if lab in course.solutions else ""
-        rows += f"\n| {notebooks.links.to(lab)} | {colab} | {solution} |"
+        cell = [f"[Colab]({on_colab(f'{lab}.ipynb')})"] if on_colab else []
+        cell += [f"[Solution](solutions/{lab}.ipynb)"] if lab in course.solutions else []
+        rows += f"\n| {notebooks.links.to(lab)} | {', '.join(cell)} |"
     parts = [f"# {course.title}", rows]
-    if repository:
-        first = f"{next(iter(course.labs))}.ipynb"
-        link = repository.on_hub(course.hub, first)
-        on_hub = f"[Open the labs]({link})." if course.hub else f"After its address, put `{link}`"
-        if repository.is_local:
-            parts.append("This repository is on one machine, which Binder and Colab cannot reach.")
+    if on_colab:
         parts += [
-            "## On JupyterHub",
-            on_hub,
-            "Your work is kept. To get corrections, save and close your notebooks, then follow "
-            "the link again. To start a lab afresh, rename it first.",
-            "## On Binder",
-            binder_badge(repository.on_binder(first)),
-            "Nothing is kept there, so download your notebook before each break.",
             "## On Colab",
             "Open a lab from the table; if Colab asks for a notebook, upload the lab's file. "
             "Choose **Runtime ▸ Run all**, and keep your work: **File ▸ Save a copy in Drive**.",
+            "## On Binder",
+            binder_badge(links["Binder"]),
+            "Nothing is kept there, so download your notebook before each break.",
+        ]
+    if repository:
+        link = repository.on_hub(course.hub, f"{next(iter(course.labs))}.ipynb")
+        parts += [
+            "## On JupyterHub",
+            f"[Open the labs]({link})." if course.hub else f"After its address, put `{link}`",
+            "Your work is kept. To get corrections, save and close your notebooks, then follow "
+            "the link again. To start a lab afresh, rename it first.",
             "## On your own computer",
             "With git and Python 3.11 or newer, in a virtual environment:",
             f'```sh\npip install "{repository.requirement}"\nrosalab\n```',

@@ -104,7 +104,7 @@ class Settings:
                 f"{path}, line {number}: {fault}. Put text in straight quotes, and a list in "
                 "square brackets with a comma after each item, here and on the line above."
             ) from None
-        if self["version"] != VERSION:
+        if type(self["version"]) is int and self["version"] != VERSION:
             self.refuse("version", f"this rosalab reads version {VERSION}. Install a newer one.")
         for key, value in self.values.items():
             if key not in DEFAULTS:

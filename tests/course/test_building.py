@@ -241,6 +241,16 @@ def test_an_unknown_lab_or_version_is_named_by_its_line(course):
     )
     course.write("course.toml", "\nversion = 2\nweeks = 3")
     assert "line 2, version: this rosalab reads version 1" in course.build(status=1)
+    course.write("course.toml", 'version = "1"')
+    assert "line 1, version: this must look like 1." in course.build(status=1)
+
+
+def test_the_readme_offers_no_host_that_cannot_reach_the_repository(course, tmp_path):
+    course.set(repository=str(tmp_path / "course.git"), solutions=["a"])
+    course.build()
+    readme = (course.out / "README.md").read_text("utf-8")
+    assert "git-pull" in readme and "(solutions/a.ipynb)" in readme
+    assert "Binder" not in readme and "Colab" not in readme
 
 
 def test_the_readme_and_the_notebooks_link_to_each_host(course):
