@@ -15,6 +15,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from rosalab.cli import main
 from rosalab.course import launch
+from tests.ports import is_listening
 
 
 def write_notebook(path, *cells):
@@ -135,6 +136,9 @@ def test_the_server_wants_a_token_uses_this_python_and_stops(stop, tmp_path):
             assert server.poll() is None and time.monotonic() < deadline
             time.sleep(0.1)
         info = json.loads(record.with_name(f"jpserver-{server.pid}.json").read_text())
+        while not is_listening(info["port"]):  # the record is written a moment before
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
 
         def ask(path, body=None, token=info["token"]):
             request = Request(info["url"] + path, body, {"Authorization": f"token {token}"})

@@ -1,7 +1,6 @@
 """Explorers in hosts other than the newest JupyterLab."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -14,6 +13,7 @@ from playwright.sync_api import expect
 
 import rosalab
 from tests.browser.jupyterlab import Shown
+from tests.ports import free_port, is_listening
 
 CELL = "from rosalab import explore\nexplore.knn()"
 MARIMO = """import marimo
@@ -34,9 +34,7 @@ def hosting(folder, python, *command):
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     nbformat.write(notebook, folder / "lab.ipynb")
     (folder / "lab.py").write_text(MARIMO)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     env = os.environ | {"HOME": str(folder), "JUPYTER_TOKEN": "test"}
     env["PATH"] = f"{Path(python).parent}{os.pathsep}{env['PATH']}"
     env["PYTHONPATH"] = str(Path(rosalab.__file__).parents[1])
@@ -51,11 +49,6 @@ def hosting(folder, python, *command):
     finally:
         process.terminate()
         process.wait(60)
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture

@@ -123,10 +123,13 @@ def test_both_painters_show_the_same_picture(visit, tmp_path, name):
     picture = e._draw()
     for text in [text for ax in picture.figure.axes for text in ax.texts]:
         text.set_visible(False)  # in the browser, words are not on the canvas
-    theirs = Image.open(io.BytesIO(picture.png()))
+    picture.figure.canvas.draw()
+    theirs = Image.fromarray(np.asarray(picture.figure.canvas.buffer_rgba()))
     for panel, box in figure.boxes().items():
         left, bottom, right, top = picture.panels[panel].ax.bbox.extents
         expected = ink(theirs, (left + 2, 460 - top + 2, right - 2, 460 - bottom - 2))
         x, y = box["left"] + 2, box["top"] + 2
         painted = ink(ours, (x, y, x + box["width"] - 4, y + box["height"] - 4))
-        assert np.abs(painted - expected).sum() < 0.3 * expected.sum(), panel
+        # The same shapes in the same colours, with about as much ink: lines differ in width.
+        assert np.corrcoef(painted, expected)[0, 1] > 0.95, panel
+        assert 0.7 < painted.sum() / expected.sum() < 1.4, panel
