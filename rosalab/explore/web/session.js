@@ -14,8 +14,7 @@ const PATIENCE_MS = 2000; // silence after which we say that Python is not answe
 const AHEAD_SECONDS = 2.3; // of Python's time, after each change
 const MOST_STORED = 6e6; // characters of JSON
 
-const WAITING = "Waiting for Python, which edits and new settings need. If no cell is running, choose Run ▸ Run All Cells.";
-const GONE = "Python has stopped, and edits and new settings need it. Choose Run ▸ Run All Cells to bring it back.";
+const WAITING = "Waiting for Python, which edits and new settings need. If it has stopped, choose Run ▸ Run All Cells.";
 
 /** @typedef {{action: Action, id: number, sentAt: number}} Step */
 
@@ -41,7 +40,7 @@ export class Session {
   #unheard = 0;
   #hasHeard = false;
   #isSeen = false;
-  #isGone = false;
+  #isClosed = false;
   #isResting = true;
 
   /** @type {Map<number, Settings[]>} */
@@ -67,12 +66,13 @@ export class Session {
       const text = model.get("opening");
       inTurn(() => this.#readOpening(text));
     };
-    model.on("msg:custom", onReply);
-    model.on("change:opening", onOpening);
+    // Jupyter hints at a restart so. Silence after a request that changes nothing confirms it.
+    const onDoubt = () => this.act({ type: "set", changes: {} });
+    const handlers = Object.entries({ "msg:custom": onReply, "change:opening": onOpening, comm_live_update: onDoubt });
+    for (const [event, handler] of handlers) model.on(event, handler);
     signal.addEventListener("abort", () => {
-      model.off("msg:custom", onReply);
-      model.off("change:opening", onOpening);
-      this.#isGone = true;
+      for (const [event, handler] of handlers) model.off(event, handler);
+      this.#isClosed = true;
       Object.values(this.#timers).forEach(clearTimeout);
     });
   }
@@ -95,27 +95,18 @@ export class Session {
     this.#askAhead();
   }
 
-  /** @param {boolean} isGone */
-  setGone(isGone) {
-    if (isGone === this.#isGone) return;
-    this.#isGone = isGone;
-    this.#asked.clear();
-    this.#update();
-  }
-
   /** @param {string} name @param {number} delay @param {() => void} action */
   #after(name, delay, action) {
     clearTimeout(this.#timers[name]);
-    this.#timers[name] = window.setTimeout(action, delay);
+    if (!this.#isClosed) this.#timers[name] = window.setTimeout(action, delay);
   }
 
   /** @param {object} request */
   #send(request) {
-    if (this.#isGone) return;
     try {
       this.#model.send({ view: this.#store.name, ...request });
     } catch {
-      this.#isGone = true; // hosts throw once the kernel has been ended
+      // Hosts throw once the kernel has been ended. The silence that follows is reported.
     }
   }
 
@@ -155,7 +146,7 @@ export class Session {
       this.#steps.push({ action: { type: "set", changes: {}, name: this.#touched }, id: ++this.#lastId, sentAt: 0 });
     }
     this.#sendSteps(Boolean(inHand) && isKnown);
-    this.status = this.#isGone ? GONE : this.#isSilent() ? WAITING : "";
+    this.status = this.#isSilent() ? WAITING : "";
     if (this.#steps.length) this.#after("patience", this.#isSilent() ? 3 * PATIENCE_MS : PATIENCE_MS, () => this.#askAgain());
     if (this.#store.size > MOST_STORED && !this.#spent && !this.#steps.length) this.#startAfresh();
     this.onChange();
@@ -164,13 +155,14 @@ export class Session {
 
   /** A link that drops can lose a message. The answer to any later one settles what came before. */
   #askAgain() {
-    if (this.status && this.#isSeen) this.#send({ type: "hello", id: ++this.#lastId, unheard: 0 });
-    if (!this.#isGone) this.#update();
+    const isRecent = performance.now() - (this.#steps.at(-1)?.sentAt ?? 0) < 60_000;
+    if (this.status && isRecent) this.#send({ type: "hello", id: ++this.#lastId, unheard: 0 });
+    this.#update();
   }
 
   #isSilent() {
     const first = this.#steps[0];
-    return this.#isGone || Boolean(first?.sentAt) && performance.now() - first.sentAt > PATIENCE_MS - 50;
+    return Boolean(first?.sentAt) && performance.now() - first.sentAt > PATIENCE_MS - 50;
   }
 
   /** One step at a time, so that none pile up. At rest, those that cost Python nothing go too.
@@ -190,7 +182,7 @@ export class Session {
   #askAhead() {
     // On a slow link, more requests travel together, so that Python is not left idle.
     const most = clamp(Math.round(this.#roundTrip / 35), 1, 4);
-    if (!this.#hasHeard || !this.#isSeen || this.#isGone || !this.isCurrent || this.frame.error) return;
+    if (!this.#hasHeard || !this.#isSeen || !this.isCurrent || this.frame.error) return;
     if (this.#asked.size >= most || this.#spent > AHEAD_SECONDS || this.#store.size > MOST_STORED) return;
     const pending = new Set([...this.#asked.values()].flat().map(keyOf));
     const isNew = (/** @type {string} */ key) => !(this.#store.frames.has(key) || this.#tried.has(key) || pending.has(key));

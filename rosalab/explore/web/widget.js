@@ -38,11 +38,6 @@ async function openWidget(model, root, signal) {
     }, "rosalab-restore");
     button.title = "Bring back the points and settings as you last left them";
   }
-
-  // Jupyter marks a widget whose kernel has gone.
-  const observer = new MutationObserver(() => session.setGone(root.classList.contains("jupyter-widgets-disconnected")));
-  observer.observe(root, { attributeFilter: ["class"] });
-  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 export default {
