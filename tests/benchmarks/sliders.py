@@ -68,19 +68,18 @@ STOPWATCH = """() => {
 
 
 class Bench:
-    def __init__(self, notebook, relay):
-        self.notebook, self.page, self.relay = notebook, notebook.page, relay
+    def __init__(self, browser, server):
+        self.notebook = Notebook(browser, server, server.write("pass"))
+        self.page = self.notebook.page
         self.page.evaluate(STOPWATCH)
 
-    def run(self, code, is_far=False):
-        self.relay.is_slow = False
+    def run(self, code):
         self.page.evaluate(SET_SOURCE, code)
         self.notebook.run_cell(0)
-        self.relay.is_slow = is_far
         self.page.wait_for_timeout(700)
 
-    def show(self, call, is_far=False, ahead=True):
-        self.run(OURS.format(call=call, patience=0.5 if ahead else -1), is_far)
+    def show(self, call, ahead=True):
+        self.run(OURS.format(call=call, patience=0.5 if ahead else -1))
         explorer, count = self.notebook.explorer(), None
         while count != (count := self.notebook.python("len(spent[True])")):
             self.page.wait_for_timeout(500)
@@ -95,8 +94,8 @@ class Bench:
             self.page.wait_for_timeout(100)
         return round(np.median(self.page.evaluate("laps")[1:]))
 
-    def theirs(self, code, is_far=False):
-        self.run(code, is_far)
+    def theirs(self, code):
+        self.run(code)
         self.page.locator(".widget-slider .noUi-handle").first.focus()
         return self.median_lap(lambda _: self.page.keyboard.press("ArrowRight"), 7)
 
@@ -122,35 +121,52 @@ class Bench:
         self.notebook.wait_for("e.settings['edits'][0][0] == 'move'")
         return lap_time, work
 
+    def main_sliders(self):
+        """Ours and the peer's times, after those of a label."""
+        times = [("", self.theirs(FLOOR))]
+        for _, call, name, model in MAIN:
+            ours = self.keys(self.show(call).slider(name))
+            times.append((ours, self.theirs(PEER.format(model=model))))
+        return times
+
+
+def not_sent_ahead(bench):
+    header("Not sent ahead, near, n = 200", "To the picture, ms", "Of which Python, ms")
+    for words, call, name, _ in [*MAIN, ("σ of Parzen", "parzen(n=200)", "sigma", None)]:
+        row(words, bench.keys(bench.show(call, ahead=False).slider(name)), bench.python_ms())
+    for name in ("knn", "parzen", "kernel_rls"):
+        row(f"The boundary after a dragged point, `{name}`", *bench.drag(name))
+
+
+def first_sliders(bench):
+    header("First slider, at the defaults", "Far, ms", "Asking ahead, s of Python")
+    for name in explore.__all__:
+        if getattr(getattr(explore, name), "name", "") == name:
+            call = "custom(KNN(), {'k': range(1, 31)})" if name == "custom" else f"{name}()"
+            explorer = bench.show(call)
+            ahead = float(bench.notebook.python("sum(spent[True])"))
+            first = bench.notebook.python("[*e._main_sliders()][0]").strip("'")
+            row(f"`{name}`", bench.keys(explorer.slider(first)), f"{ahead:.1f}")
+
 
 def main():
     with (
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as server,
-        relaying(server.address) as (relay, address),
+        relaying(server.address) as (relay, far_address),
         chromium() as browser,
     ):
-        server.address = address
-        bench = Bench(Notebook(browser, server, server.write("pass")), relay)
+        bench = Bench(browser, server)
+        not_sent_ahead(bench)
+        near = bench.main_sliders()
+        bench.page.close()
+
+        server.address = far_address
+        bench, relay.is_slow = Bench(browser, server), True
+        print()
         header("Slider, n = 200", "Near, ms", "Far, ms", "Peer near, ms", "Peer far, ms")
-        row("Only a label", "", "", *(bench.theirs(FLOOR, far) for far in (False, True)))
-        for words, call, name, model in MAIN:
-            ours = [bench.keys(bench.show(call, far).slider(name)) for far in (False, True)]
-            row(words, *ours, *(bench.theirs(PEER.format(model=model), f) for f in (False, True)))
-
+        names = ["Only a label", *(words for words, *_ in MAIN)]
+        for words, here, there in zip(names, near, bench.main_sliders(), strict=True):
+            row(words, here[0], there[0], here[1], there[1])
         print()
-        header("Not sent ahead, near, n = 200", "To the picture, ms", "Of which Python, ms")
-        for words, call, name, _ in [*MAIN, ("σ of Parzen", "parzen(n=200)", "sigma", None)]:
-            row(words, bench.keys(bench.show(call, ahead=False).slider(name)), bench.python_ms())
-        for name in ("knn", "parzen", "kernel_rls"):
-            row(f"The boundary after a dragged point, `{name}`", *bench.drag(name))
-
-        print()
-        header("First slider, at the defaults", "Far, ms", "Asking ahead, s of Python")
-        for name in explore.__all__:
-            if getattr(getattr(explore, name), "name", "") == name:
-                call = "custom(KNN(), {'k': range(1, 31)})" if name == "custom" else f"{name}()"
-                explorer = bench.show(call, is_far=True)
-                ahead = float(bench.notebook.python("sum(spent[True])"))
-                first = bench.notebook.python("[*e._main_sliders()][0]").strip("'")
-                row(f"`{name}`", bench.keys(explorer.slider(first)), f"{ahead:.1f}")
+        first_sliders(bench)

@@ -46,7 +46,7 @@ def test_a_fast_drag_neither_flashes_nor_jumps_nor_lags(run):
         drag_slider(explorer, "sigma", to=1.05, steps=60)
     seen = notebook.page.evaluate("({...seen, heights: [...seen.heights]})")
     assert seen["blank"] == 0 and len(seen["heights"]) == 1
-    assert explorer.frames - seen["atRelease"] <= 3  # one on its way, the last, and its exact form
+    assert explorer.frames - seen["atRelease"] <= 2  # one on its way, and the last
     assert explorer.value("sigma") == "20"
     assert explorer.canvas.evaluate("c => c.width / c.clientWidth") == 2
     assert_is_exact(notebook, explorer, "sigma")

@@ -36,18 +36,21 @@ def drawing_of(picture: Picture, parts: Parts) -> Json:
 def _as_marks(picture: Picture, parts: Parts) -> Json:
     if picture.needs_matplotlib:
         raise OnlyMatplotlib
-    panels = picture.panels.values()
-    plan = {
+    plan: Json = {
         "layout": [list(row) for row in picture.layout],
         "widths": [1] * len(picture.layout[0]) if picture.widths is None else list(picture.widths),
         "axes": {name: _axes(panel.plan) for name, panel in picture.panels.items()},
         "fontSize": picture.font_size,
     }
-    marks = [
-        [[parts.add(style_of(mark)), _data(mark, panel.plan, parts)] for mark in panel.marks]
-        for panel in panels
-    ]
-    return {"plan": parts.add(plan), "marks": dict(zip(picture.panels, marks, strict=True))}
+    marks: dict[str, list[tuple[str, str]]] = {name: [] for name in picture.panels}
+    names: dict[Any, str] = {}  # one region is often filled and outlined, in several maps
+    for name, panel in picture.panels.items():
+        scales = repr([plan["axes"][name][axis][k] for axis in "xy" for k in ("limits", "log")])
+        for mark in panel.marks:
+            style, key = parts.add(style_of(mark)), (id(mark.data), scales)
+            names[key] = names.get(key) or _data(mark, panel.plan, parts)
+            marks[name].append((style, names[key]))
+    return {"plan": parts.add(plan), "marks": marks}
 
 
 def _axes(plan: AxesPlan) -> Json:

@@ -3,6 +3,7 @@
 The values are read back from a matplotlib artist, so both painters have the same defaults.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -43,16 +44,10 @@ class OnlyMatplotlib(Exception):
 
 
 def style_of(mark: Mark) -> Json:
-    keywords = tuple(mark.style.items())
-    if mark.widths is None and mark.colours is None and _is_hashable(keywords):
-        return _shared_style(mark.kind, keywords)
+    if mark.widths is None and mark.colours is None:
+        with suppress(TypeError):  # an array in the style is no key for the cache
+            return _shared_style(mark.kind, tuple(mark.style.items()))
     return _style(mark)
-
-
-def _is_hashable(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return all(map(_is_hashable, value))
-    return isinstance(value, str | int | float | None)
 
 
 @lru_cache(maxsize=512)

@@ -17,7 +17,7 @@ from .packets import Parts
 from .styles import Json
 
 _PIECE = 0.04  # seconds of asking ahead at a time, so that a real request never waits long
-_SLOW = 0.1  # seconds a frame, beyond which a moving slider gets rough ones
+_SLOW = 0.016  # seconds a frame, beyond which a slider gets rough ones while it moves
 _MOST_READERS = 4  # views of this widget whose parts are remembered
 
 

@@ -41,6 +41,7 @@ export class Slider {
     addButton(this.#player, "Step", () => this.#step(), "rosalab-step");
 
     this.#range.addEventListener("input", () => set(this.#steps[this.#range.valueAsNumber], true));
+    this.#range.addEventListener("pointerup", () => isCurrent() || set(this.#steps[this.#range.valueAsNumber])); // it rests
     this.#number.addEventListener("focus", () => this.#number.select());
     // A click would otherwise put the caret after the old number, and the new one be added to it.
     this.#number.addEventListener("click", () => this.#isTyping || this.#number.select());

@@ -9,8 +9,13 @@ export function bytesOf(text) {
 
 /** @param {string} text @returns {Promise<Packet>} */
 export async function unpack(text) {
-  const stream = new Response(bytesOf(text)).body?.pipeThrough(new DecompressionStream("deflate"));
-  const json = await new Response(stream).text();
+  // Fed by hand: a Response would wait its turn behind the notebook's own drawing.
+  const { writable, readable } = new DecompressionStream("deflate"), decoder = new TextDecoder();
+  const writer = writable.getWriter(), reader = readable.getReader();
+  writer.write(bytesOf(text));
+  writer.close();
+  let json = "";
+  for (let chunk; !(chunk = await reader.read()).done;) json += decoder.decode(chunk.value, { stream: true });
   return { ...JSON.parse(json), size: json.length };
 }
 
