@@ -88,7 +88,7 @@ def race(data, seed):
         yield ours, middle - start, theirs, time.process_time() - middle
 
 
-def main(splits=1, tables=tables):
+def main(splits=3, tables=tables):
     with contextlib.redirect_stdout(io.StringIO()):  # the reader's notes
         named = list(tables())
     print(f"Test error, ours / scikit-learn's, over {counted(splits, 'split')} of each table.\n")

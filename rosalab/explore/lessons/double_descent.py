@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..._core.checks import Array
+from ..._core.memory import blocks
 from ...analysis.double_descent import Descent, add_features
 from ...datasets import load
 from ...learners.random_features import RandomFeatures
@@ -136,7 +137,9 @@ def _measure(n: int, seed: int, counts: tuple[int, ...], lams: tuple[float, ...]
     digits = _load_digits()
     rows = np.random.default_rng(seed).permutation(len(digits.y))[:n]
     features = RandomFeatures(COUNTS[-1], "relu", sigma=1.0, seed=seed).fit(digits.X)
-    Phi, Phi_test = features.transform(digits.X[rows]), features.transform(digits.X_test)
+    Phi, Phi_test = features.transform(digits.X[rows]), np.empty((_TESTED, COUNTS[-1]))
+    for block in blocks(_TESTED, 4 * COUNTS[-1]):  # all at once takes three times the memory
+        Phi_test[block] = features.transform(digits.X_test[block])
     return add_features(Phi, digits.y[rows], Phi_test, digits.y_test, counts, lams)
 
 
