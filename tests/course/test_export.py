@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import signal
@@ -155,10 +156,14 @@ def test_export_names_a_lab_that_fails(course, site, capsys):
 @pytest.mark.parametrize("moment", ["starting", "running"])
 def test_ctrl_c_ends_the_export_and_its_kernel_quietly(course, tmp_path, moment):
     begun = tmp_path / "begun"
-    course.edit("b.py", "6 * 7", f"open({json.dumps(str(begun))}, 'w')\nwhile True: pass")
+    course.edit(
+        "b.py", "6 * 7", f"open({json.dumps(str(begun))}, 'w')\n__import__('time').sleep(90)"
+    )
     course.set(labs=["b"])
     command = [sys.executable, "-m", "rosalab", "export", course.out, "--course", course.folder]
-    with psutil.Popen(command, stderr=subprocess.PIPE) as process:
+    # A job in the background, as CI may be, passes on that it ignores Ctrl-C.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with psutil.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         try:
             kernels = until(process.children)
             until(lambda: moment == "starting" or begun.exists())

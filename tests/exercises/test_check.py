@@ -225,7 +225,12 @@ def prints(n, v):
         print(n)
 
 
+# A stop may land in one of the garbage collector's callbacks, which drops it. It is then sent again.
+MAY_DROP_A_STOP = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+
+
 @pytest.mark.slow
+@MAY_DROP_A_STOP
 @pytest.mark.parametrize("function", [spins, grows, yields, prints, lambda n, v: itertools.count()])
 def test_an_endless_answer_is_stopped_in_any_thread(function, monkeypatch, capsys):
     hurried = dataclasses.replace(EXERCISES["v_fold_splits"](), seconds=0.3)
@@ -237,6 +242,7 @@ def test_an_endless_answer_is_stopped_in_any_thread(function, monkeypatch, capsy
 
 
 @pytest.mark.slow
+@MAY_DROP_A_STOP
 def test_memory_is_limited_as_well_as_time():
     held = []
     with pytest.raises(Endless):
