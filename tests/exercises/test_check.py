@@ -225,7 +225,7 @@ def prints(n, v):
         print(n)
 
 
-# A stop may land in one of the garbage collector's callbacks, which drops it. It is then sent again.
+# A stop that lands in a callback of the garbage collector is dropped, and then sent again.
 MAY_DROP_A_STOP = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 
 
