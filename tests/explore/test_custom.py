@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from rosalab import KNN, Classifier, Standardized, explore, two_moons
+from tests.learners.helpers import NearestMean
 
 
 def test_a_scikit_learn_classifier_is_used_as_it_is_and_left_untouched():
@@ -45,15 +46,6 @@ def test_an_error_reaches_the_caller_and_passes():
     assert isinstance(explorer.error, ZeroDivisionError)
     explorer.set(k=4)
     assert explorer.error is None and explorer.figure.axes
-
-
-class NearestMean:
-    def fit(self, X, y):
-        self.labels = np.unique(y)
-        self.means = np.array([X[y == label].mean(axis=0) for label in self.labels])
-
-    def predict(self, X):
-        return self.labels[np.linalg.norm(X[:, None] - self.means, axis=2).argmin(axis=1)]
 
 
 class Plane:

@@ -43,3 +43,14 @@ def _eliminate(G, right):
         table = table - np.outer(table[:, i], pivot)
         table[i] = pivot
     return table[:, -1]
+
+
+class NearestMean:
+    """A classifier as a student writes one, which does not say that it is one."""
+
+    def fit(self, X, y):
+        self.labels = np.unique(y)
+        self.means = np.array([X[y == label].mean(axis=0) for label in self.labels])
+
+    def predict(self, X):
+        return self.labels[np.linalg.norm(X[:, None] - self.means, axis=2).argmin(axis=1)]

@@ -17,7 +17,7 @@ from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeRegressor
 
 import rosalab as r
-from tests.learners.helpers import close
+from tests.learners.helpers import NearestMean, close
 
 seeds = pytest.mark.parametrize("seed", range(3))
 
@@ -29,17 +29,6 @@ def table(seed, n=45):
     y = np.sin(X[:, 0]) + X[:, 1] + 0.3 * rng.normal(size=n)
     labels = np.array(["elm", "ash", "yew", "oak"])[y.argsort().argsort() * (2 + seed) // n]
     return X, y, labels, rng.normal(size=(60, 2))
-
-
-class NearestMean:
-    """A classifier as a student writes one, which does not say that it is one."""
-
-    def fit(self, X, y):
-        self.labels = np.unique(y)
-        self.means = np.array([X[y == label].mean(axis=0) for label in self.labels])
-
-    def predict(self, X):
-        return self.labels[np.linalg.norm(X[:, None] - self.means, axis=2).argmin(axis=1)]
 
 
 class Spoiler:

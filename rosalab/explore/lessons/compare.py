@@ -86,10 +86,10 @@ class CompareExplorer(PlaneExplorer[CompareSettings, Comparison]):
                 fit.test_error = float(mistakes(scores, scene.y).mean())
             return fit
 
-        # A slider refits only its own learners. A draft is never kept for the picture at rest.
+        # A slider refits only its own learners. A rough fit is not kept for the picture at rest.
         key = (scene, repr(learner))
-        is_draft = self.moving and not self.remembers(name, (key, False))
-        return self.remember(name, (key, is_draft), make)
+        is_rough = self.moving and not self.remembers(name, (key, False))
+        return self.remember(name, (key, is_rough), make)
 
     def draw(self, panels: dict[str, Panel], s: CompareSettings, result: Comparison) -> None:
         for name, fit in result.fits.items():

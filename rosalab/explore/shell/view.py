@@ -59,6 +59,7 @@ class View(anywidget.AnyWidget):
 
     def _opening(self) -> str:
         parts = Parts()
+        # With the time in it, the same frame pushed twice is still a change, and so is sent.
         return parts.packet(frames=[self._frame(parts)], about=self.about, time=time.time())
 
     def _frame(self, parts: Parts) -> Json:
@@ -81,16 +82,16 @@ class View(anywidget.AnyWidget):
             start, self._is_answering = time.perf_counter(), True
             try:
                 answer = self._ahead if request["type"] == "ahead" else self._act
-                packet, more = answer(request, parts)
+                frames, more = answer(request, parts)
             finally:
                 self._is_answering = False
             more |= {"settings": plain(self._lesson._settings), "slow": self._slow_sliders()}
         reply = {
             "view": request["view"],
             "id": request["id"],
-            "packet": parts.packet(frames=packet),
+            "packet": parts.packet(frames=frames),
+            "sentAt": request.get("sentAt"),  # the browser times the link by it
         }
-        reply["sentAt"] = request.get("sentAt")  # the browser times the link by it
         self.send(reply | more | {"seconds": time.perf_counter() - start})
 
     def _hears_nothing(self, unheard: int) -> bool:
